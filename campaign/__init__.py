@@ -1,0 +1,1 @@
+"""What lasts: campaigns, seats, characters, craft and their gear."""

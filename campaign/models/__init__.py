@@ -1,0 +1,20 @@
+from campaign.models.campaigns import Campaign, Seat
+from campaign.models.characters import Character, Role, Skill
+from campaign.models.craft import Craft
+from campaign.models.gear import Armour, CatalogueArmour, CatalogueWeapon, Mount, Weapon
+from campaign.models.powers import Power
+
+__all__ = [
+    "Armour",
+    "Campaign",
+    "CatalogueArmour",
+    "CatalogueWeapon",
+    "Character",
+    "Craft",
+    "Mount",
+    "Power",
+    "Role",
+    "Seat",
+    "Skill",
+    "Weapon",
+]

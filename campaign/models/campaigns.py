@@ -1,0 +1,77 @@
+"""A campaign, and the seats that players' phones hold in it."""
+
+import secrets
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+from campaign.models.fields import Row
+from rules.switches import Switches
+from rules.values import decode
+
+# No 0/O, 1/I/L or vowels: the code is read aloud, and must not spell a word.
+JOIN_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+
+
+def new_join_code() -> str:
+    return "".join(secrets.choice(JOIN_ALPHABET) for _ in range(6))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Campaign(Row):
+    gm = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="campaigns")
+    name = models.CharField(max_length=80)
+    era = models.CharField(max_length=40, blank=True, help_text="Shown beside the clock, such as 19 BBY.")
+    open_dice = models.BooleanField(default=False, help_text="Players see the NPCs' dice, and exact odds.")
+    real_dice = models.BooleanField(
+        "players may roll real dice", default=True, help_text="They type in what their own dice show."
+    )
+    created = models.DateTimeField(auto_now_add=True)
+
+    # Changed by commands only.
+    switches = models.JSONField(default=dict, editable=False)
+    clock = models.BigIntegerField(default=0, editable=False)
+    adventures = models.JSONField(default=list, editable=False)
+    encounter_id = models.UUIDField(null=True, editable=False)
+
+    # Who gets in.
+    table_open = models.BooleanField(default=True, editable=False)
+    join_code = models.CharField(max_length=12, unique=True, default=new_join_code, editable=False)
+    join_address = models.CharField(max_length=200, blank=True, editable=False)
+    screen_token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    screen_shows_code = models.BooleanField(default=False, editable=False)
+
+    # A page's version is (epoch, counter). A restore changes the epoch, so that a lower counter is still new.
+    epoch = models.UUIDField(default=uuid.uuid4, editable=False)
+    counter = models.BigIntegerField(default=0, editable=False)
+    # Changes with every edit outside play, so that sheets can be cached under it.
+    sheets_stamp = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    class Meta:
+        ordering = ["-created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Switches:
+        return decode(self.switches, Switches)
+
+
+class Seat(Row):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    token_hash = models.CharField(max_length=64, unique=True)
+    # A returning player's new phone asks for the seat that their old address held.
+    claims = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    seen = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["created"]
+
+    def __str__(self) -> str:
+        return f"Seat {self.pk}"

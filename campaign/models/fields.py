@@ -1,0 +1,77 @@
+"""Text columns that take a figure as people type it, and store it in one spelling."""
+
+import uuid
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from rules.codes import ZERO, DieCode, parse_bands, parse_damage, write_damage
+from rules.difficulties import parse_difficulty
+from rules.values import Labelled
+
+
+class Row(models.Model):
+    """Every key is a UUID: the log refers to rows, and SQLite can reuse an integer."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+def choices(kind: type[Labelled]) -> list[tuple[Any, str]]:
+    return [(member.value, member.label.capitalize()) for member in kind]
+
+
+class FigureField(models.CharField[str, str]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs.setdefault("max_length", 80)
+        super().__init__(*args, **kwargs)
+
+    def spell(self, text: str) -> str:
+        raise NotImplementedError
+
+    def clean(self, value: Any, model_instance: models.Model | None) -> Any:
+        try:
+            spelled = self.spell(str(value)) if value else value
+        except ValueError as error:
+            raise ValidationError(str(error), code="invalid") from None
+        return super().clean(spelled, model_instance)
+
+
+class DieCodeField(FigureField):
+    def spell(self, text: str) -> str:
+        code = DieCode.parse(text)
+        if code < ZERO:
+            raise ValueError("This code cannot be negative.")
+        return str(code)
+
+
+class PenaltyField(FigureField):
+    """People write a penalty with or without its minus sign."""
+
+    def spell(self, text: str) -> str:
+        code = DieCode.parse(text)
+        return str(max(code, -code))
+
+
+class ModifierField(FigureField):
+    def spell(self, text: str) -> str:
+        return str(DieCode.parse(text))
+
+
+class DamageField(FigureField):
+    def spell(self, text: str) -> str:
+        return write_damage(*parse_damage(text))
+
+
+class BandsField(FigureField):
+    def spell(self, text: str) -> str:
+        return "/".join(f"{edge:.10g}" for edge in parse_bands(text))
+
+
+class DifficultyField(FigureField):
+    def spell(self, text: str) -> str:
+        parse_difficulty(text)
+        return text

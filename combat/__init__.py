@@ -1,0 +1,1 @@
+"""Play: encounters, commands, the log, and what each viewer sees of them."""
