@@ -1,0 +1,24 @@
+"""The check that a campaign is the logged-in GM's own."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
+
+from campaign.models import Campaign
+
+View = Callable[..., HttpResponseBase]
+
+
+def gm_view(view: View) -> View:
+    """Hand the view a `campaign` in place of the route's `campaign_id`. Another GM's campaign does not exist."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, campaign_id: UUID, **kwargs: Any) -> HttpResponseBase:
+        return view(request, get_object_or_404(Campaign, pk=campaign_id, gm=request.user.pk), **kwargs)
+
+    return login_required(checked)

@@ -1,0 +1,19 @@
+"""The site's template environment. The admin keeps Django's own."""
+
+from typing import Any
+
+from django.contrib.messages import get_messages
+from django.templatetags.static import static
+from django.urls import reverse
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment
+
+
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(**options | {"autoescape": True, "trim_blocks": True, "lstrip_blocks": True})
+    env.globals.update(url=url, static=static, htmx_script=htmx_script, get_messages=get_messages)
+    return env

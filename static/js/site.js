@@ -1,0 +1,39 @@
+// What every page shares: the CSRF header, the dialog, and the line that shows a refusal.
+const site = {
+  dialog: document.getElementById("dialog"),
+  // The cookie is fresher than the page after a new login in another tab.
+  csrf: () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf,
+
+  say(text, { stay = false } = {}) {
+    for (const line of document.querySelectorAll("#alert, #dialog-alert")) line.textContent = "";
+    const line = document.getElementById(site.dialog.open ? "dialog-alert" : "alert");
+    line.textContent = text;
+    clearTimeout(site.fade);
+    if (text && !stay && !site.dialog.open) site.fade = setTimeout(() => site.say(""), 8000);
+  },
+};
+
+document.addEventListener("htmx:config:request", ({ detail }) => {
+  detail.ctx.request.headers["X-CSRFToken"] = site.csrf();
+});
+
+document.addEventListener("htmx:before:swap", (event) => {
+  const { response, target, text } = event.detail.ctx;
+  if (response?.status >= 400 && /^\s*<!doctype/i.test(text)) {
+    // A whole error page does not belong inside a fragment.
+    event.preventDefault();
+    site.say("That is no longer available. If it keeps happening, reload the page.");
+  } else if (target?.id === "dialog-body") {
+    site.say("");
+    if (!site.dialog.open) site.dialog.showModal();
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target === site.dialog || target.closest("[data-close]")) site.dialog.close();
+  if (target.closest("#alert")) site.say("");
+  if (target.closest("[data-print]")) print();
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.querySelector("summary").contains(target)) menu.open = false;
+  }
+});
