@@ -1,0 +1,52 @@
+"""Refusals made before a request is read or a socket is opened."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+App = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+RESTORE_PATH = "gm/restore"
+
+
+def limit_size(app: App) -> App:
+    """Django's own limit leaves out uploads, and applies only once the whole body is on the disk."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        whole_campaign = scope["path"] == f"/{RESTORE_PATH}"
+        limit = settings.LARGEST_CAMPAIGN_FILE if whole_campaign else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if b"transfer-encoding" in headers:
+            await _refuse(send, 411, "A request must state its length.")
+        elif int(headers.get(b"content-length", 0)) > limit:
+            await _refuse(send, 413, f"That is too large: the limit is {limit // 2**20} MB. Nothing was changed.")
+        else:
+            await app(scope, receive, send)
+
+    return guarded
+
+
+def same_origin(app: App) -> App:
+    """Channels' own validator lets every origin in when any host is allowed, as on a laptop."""
+
+    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        host, origin = (headers.get(name, b"").decode("latin-1").lower() for name in (b"host", b"origin"))
+        domain, _ = split_domain_port(host)
+        if domain and origin in (f"http://{host}", f"https://{host}") and validate_host(domain, settings.ALLOWED_HOSTS):
+            await app(scope, receive, send)
+        else:
+            await receive()
+            await send({"type": "websocket.close"})
+
+    return guarded
+
+
+async def _refuse(send: Send, status: int, reason: str) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": [(b"content-type", b"text/plain")]})
+    await send({"type": "http.response.body", "body": reason.encode()})

@@ -1,0 +1,40 @@
+"""Limits on how often something may be tried, counted across workers."""
+
+import hashlib
+
+from django.core.cache import BaseCache, caches
+from django.http import HttpRequest
+from redis import RedisError
+
+
+def too_often(what: str, who: str, *, limit: int, seconds: int, count: bool = True) -> bool:
+    """Count one try, and say whether it goes past `limit` in a span of `seconds`.
+
+    To limit only wrong guesses, ask with `count=False` before checking the guess, and count it once it proves wrong.
+    """
+    key = f"{what}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()}"
+    try:
+        return _tries(caches["shared"], key, seconds, count) > limit
+    except RedisError:
+        # Play goes on without Redis, with each worker counting for itself.
+        return _tries(caches["default"], key, seconds, count) > limit
+
+
+def address_of(request: HttpRequest) -> str:
+    """Behind a trusted proxy, uvicorn has already put the visitor's own address here."""
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def _tries(cache: BaseCache, key: str, seconds: int, count: bool) -> int:
+    if not count:
+        return int(cache.get(key, 0)) + 1
+    if cache.add(key, 1, seconds):
+        return 1
+    try:
+        tries = cache.incr(key)
+    except ValueError:  # it expired between the two calls
+        return 1
+    if tries == 1:
+        # The same, on Redis, which then makes a key that would never expire.
+        cache.touch(key, seconds)
+    return tries

@@ -1,0 +1,5 @@
+"""The routes of sockets."""
+
+from django.urls import URLPattern
+
+websocket_urlpatterns: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""The routes of play."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []
