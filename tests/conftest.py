@@ -11,6 +11,19 @@ hypothesis.settings.load_profile("seeded")
 PASSWORD = "a long way off"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--database-tests-only", action="store_true", help="for the second run, on PostgreSQL")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--database-tests-only"):
+        items[:] = [
+            item
+            for item in items
+            if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
+        ]
+
+
 @pytest.fixture(autouse=True)
 def _fresh_throttles():
     # New keys, since clearing Redis would also clear the counts of the other test processes.

@@ -1,5 +1,6 @@
 """The `wilddie` command: Django's management commands, with refusals of one line."""
 
+import io
 import os
 import sys
 
@@ -7,7 +8,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, get_commands, load_command_class
-from django.db import OperationalError, connections
+from django.db import DatabaseError
 
 from campaign.server.environment import make_data_folder
 
@@ -18,16 +19,23 @@ _NOT_MIGRATED_FIRST = {"play", "backup", "restore", "makemigrations", "showmigra
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.server.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A Windows pipe may have no minus sign or QR block to give.
+        sys.stdout.reconfigure(errors="replace")
     try:
         django.setup()
         _run(sys.argv[1:])
     except (CommandError, ImproperlyConfigured) as refusal:
-        sys.exit("wilddie: " + " ".join(str(refusal).removeprefix("Error: ").split()))
-    except OperationalError as error:
-        fix = "Check DATABASE_URL" if os.environ.get("DATABASE_URL") else f"Check {settings.DATA_DIR}"
-        sys.exit(f"wilddie: The database failed ({' '.join(str(error).split())}). {fix}.")
+        _refuse(str(refusal).removeprefix("Error: "))
+    except DatabaseError as error:
+        damaged = f"If it is damaged, `wilddie restore` takes a copy from {settings.DATA_DIR / 'backups'}."
+        _refuse(f"The database failed ({error}). {damaged}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _refuse(reason: str) -> None:
+    sys.exit("wilddie: " + " ".join(reason.split()))
 
 
 def _run(words: list[str]) -> None:
@@ -42,16 +50,19 @@ def _run(words: list[str]) -> None:
     command = load_command_class(get_commands()[name], name)
     options = vars(command.create_parser("wilddie", name).parse_args(arguments))
     only_reads_a_file = name == "import" and options.get("dry_run") and not options.get("campaign")
-    try:
-        if name not in _NO_DATA and not only_reads_a_file:
-            make_data_folder(settings.DATA_DIR)
-            if name not in _NOT_MIGRATED_FIRST:
-                from campaign.server.upgrade import upgrade
+    if name in _NO_DATA or only_reads_a_file:
+        command.execute(*options.pop("args", ()), **options)
+        return
+    from campaign.server import upgrade  # it needs the apps loaded
 
-                upgrade()
+    make_data_folder(settings.DATA_DIR)
+    upgrade.reach_database()
+    try:
+        if name not in _NOT_MIGRATED_FIRST:
+            upgrade.upgrade()
         command.execute(*options.pop("args", ()), **options)
     finally:
-        connections.close_all()
+        upgrade.release_database()
 
 
 def _overview() -> str:

@@ -35,13 +35,14 @@ def database(folder: Path, *, connections: int) -> dict[str, Any]:
         return SQLITE | {"NAME": folder / "wilddie.sqlite3"}
     found: dict[str, Any] = {}
     with suppress(ValueError):
-        found = dict(dj_database_url.parse(url, conn_health_checks=True))
+        found = dict(dj_database_url.parse(url))
     if found.get("ENGINE") != "django.db.backends.postgresql" or not found.get("NAME"):
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name. Unset it to use SQLite."
         )
     pool = {"min_size": 2, "max_size": connections, "timeout": 10}
-    return found | {"OPTIONS": {"connect_timeout": 5, **found.get("OPTIONS", {}), "pool": pool}}
+    options = {"connect_timeout": 5, **found.get("OPTIONS", {}), "pool": pool}
+    return found | {"ENGINE": "campaign.server.postgresql", "OPTIONS": options}
 
 
 def redis_url() -> str:

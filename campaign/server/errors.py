@@ -19,32 +19,28 @@ def health(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
-        return _page(request, 400, "Too much at once", "Nothing was changed. Go back and send it in smaller parts.")
-    return _page(request, 400, "That request made no sense here", "Nothing was changed. Check the address.")
+        return _page(400, "Too much at once", "Nothing was changed. Go back and send it in smaller parts.")
+    return _page(400, "That request made no sense here", "Nothing was changed. Check the address.")
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, 403, "Not yours to do", str(exception) or "Ask the GM, or log in if you are one.")
+    return _page(403, "Not yours to do", str(exception) or "Ask the GM, or log in if you are one.")
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     advice = "Nothing was changed. Go back, reload it and try again. Wild Die needs cookies."
-    return _page(request, 403, "That page had gone stale", advice)
+    return _page(403, "That page had gone stale", advice)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, 404, "Nothing here", "The link may be mistyped, used up, or someone else's.")
+    return _page(404, "Nothing here", "The link may be mistyped, used up, or someone else's.")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = "Everything saved before this is safe. The details are in the window where Wild Die runs."
-    return _page(request, 500, "Something went wrong", advice)
+    return _page(500, "Something went wrong", advice)
 
 
-def _page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
-    if "HX-Request" in request.headers:
-        return HttpResponse(
-            f"{title}. {advice}", content_type="text/plain", status=status, headers={"HX-Reswap": "none"}
-        )
+def _page(status: int, title: str, advice: str) -> HttpResponse:
     # Rendered without the request, whose session or database may be the very thing that failed.
     return HttpResponse(render_to_string("error.html", {"title": title, "advice": advice}), status=status)

@@ -1,11 +1,34 @@
-"""Bringing the database up to this version."""
+"""Getting the database ready for this version."""
 
-from django.core.management import call_command
-from django.db import connection
+from django.core.management import CommandError, call_command
+from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
+
+from campaign.server.backups import automatic_backup
+from campaign.server.databases import applied_migrations
+
+
+def reach_database() -> None:
+    """The pool would hide the reason behind a long wait and a time-out."""
+    if connection.vendor == "postgresql":
+        import psycopg
+
+        try:
+            psycopg.connect(**connection.get_connection_params()).close()
+        except psycopg.Error as error:
+            raise CommandError(f"Cannot use PostgreSQL. Start it, or correct DATABASE_URL. ({error})") from None
+
+
+def release_database() -> None:
+    connections.close_all()
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()
 
 
 def upgrade() -> None:
+    applied = applied_migrations("default", called="This database")
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if applied:
+            automatic_backup("before-upgrade")
         call_command("migrate", verbosity=0, interactive=False)

@@ -1,15 +1,22 @@
 """Every route of the installation."""
 
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from campaign.admin import site
-from campaign.server import errors
+from campaign.server import accounts, errors, transfer
+from campaign.server.guards import RESTORE_PATH
 
 urlpatterns = [
     path("health", errors.health, name="health"),
-    path("login", LoginView.as_view(template_name="admin/login.html"), name="login"),
+    path("login", accounts.login, name="login"),
     path("logout", LogoutView.as_view(), name="logout"),
+    path("start/<slug:token>", accounts.first_start, name="first-start"),
+    path("welcome/<uidb64>/<token>", accounts.welcome, name="welcome"),
+    path("gm/password", accounts.password, name="password"),
+    path("gm/accounts", accounts.gms, name="gms"),
+    path(RESTORE_PATH, transfer.upload, name="campaign-restore"),
+    path("gm/<uuid:campaign_id>/export", transfer.download, name="campaign-export"),
     path("admin/", site.urls),
     path("", include("combat.urls")),
 ]

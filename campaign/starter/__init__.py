@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Model
 
 from campaign.locking import editing
 from campaign.models import (
@@ -31,10 +32,9 @@ Table = dict[str, dict[str, Any]]
 def create_campaign(*, gm: Any, name: str, preset: str = "house", era: str = "") -> Campaign:
     with transaction.atomic():
         campaign = Campaign.objects.create(gm=gm, name=name, era=era, switches=encode(PRESETS[preset]))
-        for model, file in (CatalogueWeapon, "weapons"), (CatalogueArmour, "armour"), (Power, "powers"):
-            model._default_manager.bulk_create(
-                model(campaign=campaign, name=name, **figures) for name, figures in _read(file).items()
-            )
+        _add_plain(campaign, _read("weapons"), CatalogueWeapon)
+        _add_plain(campaign, _read("armour"), CatalogueArmour)
+        _add_plain(campaign, _read("powers"), Power)
         _add_characters(campaign, _read("npcs"), Role.TEMPLATE)
         _add_craft(campaign, _read("craft"), Role.TEMPLATE)
     return campaign
@@ -45,6 +45,10 @@ def add_demo_party(campaign: Campaign) -> None:
     with editing(campaign.pk):
         _add_characters(campaign, _read("party")["characters"], Role.PLAYER)
         _add_craft(campaign, _read("party")["craft"], Role.PLAYER)
+
+
+def _add_plain(campaign: Campaign, table: Table, model: type[Model]) -> None:
+    model._default_manager.bulk_create(model(campaign=campaign, name=name, **table[name]) for name in table)
 
 
 def _add_characters(campaign: Campaign, table: Table, role: Role) -> None:

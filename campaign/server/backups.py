@@ -1,0 +1,80 @@
+"""Backups of the whole installation. Whichever database runs the game, a backup is one SQLite file."""
+
+import logging
+import os
+import sqlite3
+import tempfile
+import threading
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection, transaction
+
+from campaign.server.databases import applied_migrations, attached, copy_rows, copy_sqlite, migrate, models_at
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_COPIES = 600
+RECENT_COPIES = 12
+DAILY_COPIES = 30
+
+
+def backup(path: Path) -> None:
+    """Safe while a game runs. The file appears whole or not at all."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".wilddie-") as folder:
+        draft = Path(folder, "draft")
+        draft.touch(mode=0o600)
+        if connection.vendor == "sqlite":
+            copy_sqlite(connection.settings_dict["NAME"], draft)
+            with closing(sqlite3.connect(draft)) as file:
+                file.execute("PRAGMA journal_mode=DELETE")
+        else:
+            _copy_postgresql(draft)
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(path)
+
+
+def automatic_backup(reason: str) -> Path:
+    """A dated copy in the data folder. Of each reason, the newest are kept, and the last of each day of play."""
+    folder: Path = settings.DATA_DIR / "backups"
+    path = folder / f"{reason}-{datetime.now():%Y-%m-%d_%H%M%S.%f}.sqlite3"
+    try:
+        folder.mkdir(exist_ok=True)
+        backup(path)
+    except OSError as error:
+        raise CommandError(f"Cannot make a safety copy in {folder}: {error.strerror}.") from None
+    copies = sorted(folder.glob(f"{reason}-????-??-??_*.sqlite3"))
+    last_of_day = {copy.name.partition("_")[0]: copy for copy in copies}
+    for old in set(copies[:-RECENT_COPIES]) - set(list(last_of_day.values())[-DAILY_COPIES:]) - {path}:
+        old.unlink(missing_ok=True)
+    return path
+
+
+def keep_rolling_copies(stop: threading.Event, *, seconds: float = SECONDS_BETWEEN_COPIES) -> None:
+    """Copy a SQLite database now, and again whenever it has changed, until told to stop."""
+    copied = None
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as watcher:
+        while True:
+            try:
+                (version,) = watcher.execute("PRAGMA data_version").fetchone()
+                if version != copied and watcher.execute("SELECT 1 FROM campaign_campaign LIMIT 1").fetchall():
+                    automatic_backup("rolling")
+                    copied = version
+            except (CommandError, sqlite3.Error) as error:
+                logger.warning("The automatic backup failed: %s", error)
+            if stop.wait(seconds):
+                return
+
+
+def _copy_postgresql(path: Path) -> None:
+    # The schema as it stands, which before an upgrade is older than the models.
+    migrations = applied_migrations("default", called="This database")
+    with attached(path) as file:
+        migrate(file, migrations)
+        with transaction.atomic(), transaction.atomic(file), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            copy_rows(models_at(migrations), source="default", target=file)

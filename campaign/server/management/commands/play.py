@@ -1,0 +1,137 @@
+import errno
+import io
+import os
+import socket
+import sys
+import threading
+import time
+import webbrowser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from campaign.addresses import base_urls
+from campaign.server import backups, environment, invitations, upgrade
+
+EVERYWHERE = "0.0.0.0"
+
+
+class Command(BaseCommand):
+    help = "Serve the game, and show the GM's link and the players' QR code."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", help="the address to listen on (default: all, or 127.0.0.1 with WILDDIE_URL)")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1, help="more than one needs REDIS_URL")
+        parser.add_argument("--no-browser", action="store_true", help="do not open the GM's link")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        import uvicorn
+
+        host = options["host"] or ("127.0.0.1" if settings.PUBLIC_URLS else EVERYWHERE)
+        port, workers = options["port"], options["workers"]
+        _check_workers(workers)
+        _check_port(host, port)
+        environment.secret_key(settings.DATA_DIR)
+        upgrade.upgrade()
+        path = invitations.first_start_path() or "/"
+        upgrade.release_database()
+
+        if connection.vendor == "sqlite":
+            threading.Thread(target=backups.keep_rolling_copies, args=[threading.Event()], daemon=True).start()
+        browse = not (options["no_browser"] or settings.PUBLIC_URLS) and _has_screen()
+        threading.Thread(target=self._announce, args=[host, port, path, browse], daemon=True).start()
+        uvicorn.run(
+            "campaign.server.asgi:application",
+            host=host,
+            port=port,
+            workers=workers,
+            ws="websockets-sansio",
+            ws_max_size=2**16,
+            lifespan="off",
+            # On a LAN there is no proxy, and nobody may claim to be at another address.
+            proxy_headers=bool(settings.PUBLIC_URLS),
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=3,
+        )
+
+    def _announce(self, host: str, port: int, path: str, browse: bool) -> None:
+        local = {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
+        while not _answers(local, port):
+            time.sleep(0.05)
+        own = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
+        link = (settings.PUBLIC_URLS[0] if settings.PUBLIC_URLS else own) + path
+        lines = ["", "Wild Die is running. Ctrl+C stops it.", f"Its data is in {settings.DATA_DIR}", ""]
+        lines += _for_players(host, port, own)
+        lines += ["", f"GM: {link}" if path == "/" else f"GM, make your account at this one-time link: {link}", ""]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+        if browse:
+            webbrowser.open(link)
+
+
+def _for_players(host: str, port: int, own: str) -> list[str]:
+    if settings.PUBLIC_URLS or host == EVERYWHERE:
+        urls = [f"{url}/join" for url, _ in base_urls(port)]
+    elif host.startswith("127.") or host in ("localhost", "::1"):
+        return [f"Players: {own}/join (this machine only; leave out --host to let phones in)"]
+    else:
+        urls = [f"{own}/join"]
+    if not urls:
+        return ["This machine is on no network. Join the players' Wi-Fi or a hotspot, then use Invite at the table."]
+    code = io.StringIO()
+    segno.make(urls[0], micro=False).terminal(code, compact=True, border=2)
+    return [code.getvalue(), f"Players: scan this, or open {urls[0]}", *(f"  or {url}" for url in urls[1:])]
+
+
+def _check_workers(workers: int) -> None:
+    if not 1 <= workers <= 64:
+        raise CommandError("--workers takes a number from 1 to 64.")
+    if settings.REDIS_URL:
+        import redis
+
+        try:
+            with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=5, socket_connect_timeout=5) as client:
+                client.ping()
+        except (redis.RedisError, ValueError) as error:
+            raise CommandError(f"Cannot use Redis. Start it, or correct REDIS_URL. ({error})") from None
+    elif workers > 1:
+        raise CommandError("Several workers need Redis to reach each other's phones. Set REDIS_URL, or drop --workers.")
+
+
+def _check_port(host: str, port: int) -> None:
+    if not 1 <= port <= 65535:
+        raise CommandError("--port takes a number from 1 to 65535.")
+    try:
+        # macOS and Windows grant "every address" even when another program holds the GM's own.
+        for address in ["127.0.0.1", host] if host == EVERYWHERE else [host]:
+            socket.create_server((address, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except (OSError, TypeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            reason = f"Port {port} is taken; Wild Die may already be running. Stop that, or choose another with --port."
+        elif number == errno.EACCES:
+            reason = f"This account may not use port {port}. Choose one above 1023 with --port."
+        else:
+            reason = f"“{host}” is not an address of this machine. Correct --host, or leave it out."
+        raise CommandError(reason) from None
+
+
+def _answers(host: str, port: int) -> bool:
+    try:
+        socket.create_connection((host, port), timeout=1).close()
+    except OSError:
+        return False
+    return True
+
+
+def _has_screen() -> bool:
+    """Without one, Linux would open a text browser over the QR code."""
+    return sys.platform != "linux" or any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY"))

@@ -1,0 +1,88 @@
+"""Putting a backup in the place of everything, while a game may be running."""
+
+import sqlite3
+import tempfile
+import uuid
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection, transaction
+
+from campaign.models import Campaign
+from campaign.server.backups import automatic_backup
+from campaign.server.databases import applied_migrations, attached, copy_rows, copy_sqlite, migrate, models_at
+from campaign.server.upgrade import upgrade
+
+
+def restore(path: Path) -> Path | None:
+    """Returns where the data that it replaced was kept, if there was any."""
+    if not path.is_file():
+        raise CommandError(f"There is no file {path}.")
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as folder:
+        copy = Path(folder, "copy")
+        try:
+            copy_sqlite(path, copy)
+        except sqlite3.Error:
+            copy.unlink(missing_ok=True)
+        if not _sound(copy):
+            raise CommandError(
+                f"{path} is damaged, or was not made by `wilddie backup`. "
+                "A campaign's JSON file is restored in the browser, from the list of campaigns."
+            )
+        with attached(copy) as file:
+            if not any(app == "campaign" for app, _ in applied_migrations(file, called=str(path))):
+                raise CommandError(f"{path} is a database, but not Wild Die's.")
+            migrate(file)
+            # Open pages would otherwise drop the restored state as older than theirs.
+            for campaign in Campaign.objects.using(file).all():
+                campaign.epoch, campaign.sheets_stamp = uuid.uuid4(), uuid.uuid4()
+                campaign.save(update_fields=["epoch", "sheets_stamp"])
+            if connection.vendor == "postgresql":
+                return _load_postgresql(file)
+        return _load_sqlite(copy)
+
+
+def _load_sqlite(copy: Path) -> Path | None:
+    live = Path(connection.settings_dict["NAME"])
+    kept = None
+    if live.exists():
+        kept = automatic_backup("before-restore") if _sound(live) else _set_aside(live)
+    copy_sqlite(copy, live)
+    return kept
+
+
+def _load_postgresql(file: str) -> Path:
+    upgrade()
+    kept = automatic_backup("before-restore")
+    models = models_at(applied_migrations("default", called="This database"))
+    with transaction.atomic(), connection.cursor() as cursor:
+        # Campaigns first, as every command locks its campaign first: it waits here, and cannot deadlock.
+        tables = dict.fromkeys([Campaign._meta.db_table, *(model._meta.db_table for model in models)])
+        cursor.execute(f"LOCK {', '.join(map(connection.ops.quote_name, tables))} IN EXCLUSIVE MODE")
+        copy_rows(models, source=file, target="default")
+    return kept
+
+
+def _sound(path: Path) -> bool:
+    if not path.exists():
+        return False
+    try:
+        with closing(sqlite3.connect(path, timeout=20)) as file:
+            return bool(file.execute("PRAGMA integrity_check").fetchall() == [("ok",)])
+    except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.OperationalError) and "locked" in str(error):
+            raise CommandError(f"Another program holds {path}. Close it, and try again.") from None
+        return False
+
+
+def _set_aside(live: Path) -> Path:
+    """A damaged database can be neither copied nor overwritten, and someone may yet read rows out of it."""
+    connection.close()
+    kept = live.with_name(f"damaged-{datetime.now():%Y-%m-%d_%H%M%S}.sqlite3")
+    for ending in "", "-wal", "-shm":
+        if (part := Path(f"{live}{ending}")).exists():
+            part.replace(f"{kept}{ending}")
+    return kept

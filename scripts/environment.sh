@@ -1,0 +1,22 @@
+# Sourced by the other scripts. `environment FOLDER [EXTRAS]` makes a virtual environment with the pinned
+# dependencies and puts it first on PATH. Once that is done, it needs no network until the pins change.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+environment() {
+  local folder=$root/$1 extras=${2:-} wanted python
+  wanted=$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum; echo "$root")
+  if [ "$(cat "$folder/installed" 2>/dev/null)" != "$wanted" ] || ! "$folder/bin/python" -c "" 2>/dev/null; then
+    for python in python3 python3.14 python3.13 python3.12 python3.11 ""; do
+      [ -n "$python" ] || { echo "Wild Die needs Python 3.11 or newer: https://www.python.org/downloads/" >&2; exit 1; }
+      "$python" -c "import sys; sys.exit(sys.version_info < (3, 11))" 2>/dev/null && break
+    done
+    echo "Setting up $1; this needs the internet, once." >&2
+    "$python" -m venv "$folder" ||
+      { echo "Could not make $1. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
+    "$folder/bin/python" -m pip install --quiet --disable-pip-version-check \
+      --constraint "$root/constraints.txt" --editable "$root$extras"
+    echo "$wanted" >"$folder/installed"
+  fi
+  export PATH=$folder/bin:$PATH
+}
