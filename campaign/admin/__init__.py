@@ -1,5 +1,13 @@
 """The admin, where a GM enters characters, craft, gear and Force powers."""
 
-from django.contrib.admin import site
+from campaign import models
+from campaign.admin.actors import CharacterAdmin, CraftAdmin
+from campaign.admin.catalogue import ArmourAdmin, PowerAdmin, WeaponAdmin
+from campaign.admin.sites import Site
 
-__all__ = ["site"]
+site = Site()
+site.register(models.Character, CharacterAdmin)
+site.register(models.Craft, CraftAdmin)
+site.register(models.Power, PowerAdmin)
+site.register(models.CatalogueWeapon, WeaponAdmin)
+site.register(models.CatalogueArmour, ArmourAdmin)

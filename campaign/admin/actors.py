@@ -1,0 +1,147 @@
+"""Characters and craft: one page each. They are archived and never deleted, since the log refers to them."""
+
+import uuid
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+
+from campaign.admin import inlines
+from campaign.admin.filters import CampaignFilter, ShownFilter
+from campaign.admin.owned import OwnedAdmin
+from campaign.copying import copy_actor
+from campaign.locking import editing
+from campaign.models import Character, Craft, Role
+from rules.skills import ATTRIBUTES
+from rules.values import counted
+
+POINTS = ["character_points", "force_points", "dark_side_points"]
+ORDERS = ["standing_order", "out_at", "own_dice", "archived"]
+
+
+class ActorAdmin(OwnedAdmin):
+    actions = ["duplicate", "archive", "bring_back"]
+    list_filter = [CampaignFilter, ShownFilter]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.display(description="role", ordering="role")
+    def short_role(self, row: Any) -> str:
+        return "Player's" if row.role == Role.PLAYER else str(row.get_role_display().partition(" (")[0])
+
+    @admin.action(description="Duplicate")
+    def duplicate(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        copies = [self._copy(row) for row in queryset]
+        self.message_user(request, f"Made {counted(len(copies), 'duplicate')}.")
+
+    @admin.action(description="Archive")
+    def archive(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        self.message_user(request, f"Archived {self._set_archived(queryset, True)}. Find them under “Archived”.")
+
+    @admin.action(description="Bring back")
+    def bring_back(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        self.message_user(request, f"Brought back {self._set_archived(queryset, False)}.")
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        if "_duplicate" not in request.POST:
+            return super().response_change(request, obj)
+        self.message_user(request, f"Saved {obj}. This is the duplicate.")
+        return redirect(f"admin:campaign_{self.opts.model_name}_change", self._copy(obj).pk)
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        context["can_duplicate"] = context["original"] is not None
+        context["catalogues"] = {
+            formset.formset.prefix: formset.opts.catalogue_figures(context["campaign"])
+            for formset in context["inline_admin_formsets"]
+            if isinstance(formset.opts, inlines.GearInline)
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def _copy(self, row: Any) -> Any:
+        with editing(row.campaign_id):
+            rows = self.model._default_manager.filter(campaign=row.campaign_id)
+            taken = set(rows.values_list("name", flat=True))
+            name = next(name for name in _copy_names(row.name) if name not in taken)
+            # An extra's duplicate is in no encounter, and would be hidden for ever.
+            role = Role.NPC if row.role == Role.EXTRA else row.role
+            return copy_actor(rows.get(pk=row.pk), names=[name], role=role, archived=False)[0]
+
+    def _set_archived(self, queryset: QuerySet[Any], archived: bool) -> int:
+        chosen = dict(queryset.prefetch_related(None).values_list("pk", "campaign"))
+        for campaign_id in set(chosen.values()):
+            with editing(campaign_id):
+                rows = self.model._default_manager.filter(campaign=campaign_id, pk__in=chosen)
+                rows.update(archived=archived, version=uuid.uuid4())
+        return len(chosen)
+
+
+def _copy_names(name: str) -> Iterator[str]:
+    yield f"{name[:68]} (copy)"
+    yield from (f"{name[:68]} (copy {number})" for number in count(2))
+
+
+class CharacterAdmin(ActorAdmin):
+    inlines = [inlines.SkillInline, inlines.WeaponInline, inlines.ArmourInline]
+    list_display = ["name", "kind", "short_role", "attributes", "armed_with"]
+    list_filter = [*ActorAdmin.list_filter, "droid", "force_sensitive"]
+    search_fields = ["name", "kind", "notes", "skills__name", "weapons__name"]
+    fieldsets = [
+        (None, {"fields": ["name", "kind", "role"], "classes": ["wide"]}),
+        ("Attributes", {"fields": ATTRIBUTES}),
+        (None, {"fields": ["move", *POINTS, "medpacs", "droid"]}),
+        ("The Force", {"fields": ["force_sensitive", "powers"], "classes": ["after"]}),
+        (None, {"fields": ["gear", "notes"], "classes": ["after", "wide"]}),
+        (
+            "Standing orders, scale and archive",
+            {"fields": ["scale", *ORDERS], "classes": ["after", "collapse", "wide"]},
+        ),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).prefetch_related("weapons")
+
+    @admin.display(description="Dex · Kno · Mec · Per · Str · Tec")
+    def attributes(self, row: Character) -> str:
+        return " · ".join(getattr(row, name) for name in ATTRIBUTES)
+
+    @admin.display(description="weapons")
+    def armed_with(self, row: Character) -> str:
+        return ", ".join(weapon.name for weapon in row.weapons.all())
+
+
+class CraftAdmin(ActorAdmin):
+    inlines = [inlines.MountInline]
+    list_display = ["name", "kind", "short_role", "scale", "hull", "shields", "armed_with"]
+    list_filter = [*ActorAdmin.list_filter, "scale"]
+    search_fields = ["name", "kind", "notes", "mounts__name"]
+    fieldsets = [
+        (None, {"fields": ["name", "kind", "role"], "classes": ["wide"]}),
+        ("Figures", {"fields": ["scale", "hull", "shields", "maneuverability", "speed"]}),
+        (None, {"fields": ["piloting", "repair_skill", "ship", "open_top"], "classes": ["wide"]}),
+        (
+            "Stock crew",
+            {"fields": ["crew_piloting", "crew_gunnery", "crew_shields", "crew_perception"], "classes": ["after"]},
+        ),
+        (None, {"fields": ["notes"], "classes": ["after", "wide"]}),
+        ("Points, orders and archive", {"fields": [*POINTS, *ORDERS], "classes": ["after", "collapse", "wide"]}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).prefetch_related("mounts")
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("linked", self.admin_site.admin_view(_linked), name="linked"), *super().get_urls()]
+
+    @admin.display(description="mounts")
+    def armed_with(self, row: Craft) -> str:
+        return ", ".join(f"{mount} ×{mount.linked}" if mount.linked > 1 else mount.name for mount in row.mounts.all())
+
+
+def _linked(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(inlines.linked_text(request.GET), content_type="text/plain; charset=utf-8")

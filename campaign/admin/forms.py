@@ -1,0 +1,101 @@
+"""What every admin form shares: its widgets, and the refusal of a stale save."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.db import models
+from django.utils.text import Truncator
+
+from campaign.models import Campaign, Power, Role
+from campaign.models.fields import FigureField
+
+
+class UsualYesNo(forms.NullBooleanSelect):
+    def __init__(self) -> None:
+        super().__init__()
+        self.choices = [("unknown", "As usual"), ("true", "Yes"), ("false", "No")]
+
+
+def form_field(column: "models.Field[Any, Any]", **options: Any) -> forms.Field | None:
+    """Plain widgets, in place of the admin's own and the scripts that those need."""
+    if isinstance(column, FigureField):
+        options["widget"] = forms.TextInput({"spellcheck": "false", "autocapitalize": "off"})
+    elif isinstance(column, models.BooleanField) and column.null:
+        options["widget"] = UsualYesNo()
+    elif isinstance(column, models.TextField):
+        options["widget"] = forms.Textarea({"rows": 4})
+    elif isinstance(column, models.ManyToManyField):
+        options["widget"] = forms.CheckboxSelectMultiple()
+    elif column.name in ("skill", "piloting", "repair_skill"):
+        options["widget"] = forms.TextInput({"list": "skills"})
+    elif column.choices and column.blank and "" not in dict(column.choices):
+        options["choices"] = [("", "—"), *column.choices]
+    return column.formfield(**options)
+
+
+class RowForm(forms.ModelForm[Any]):
+    """A form for one of a campaign's rows. The admin sets `campaign`, and holds its lock while saving."""
+
+    campaign: Campaign
+    # The row as the page first showed it. Only its own GM could forge it, and that would be an ordinary edit.
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.instance.campaign = self.campaign
+        if isinstance(powers := self.fields.get("powers"), forms.ModelChoiceField):
+            powers.queryset = Power.objects.filter(campaign=self.campaign)
+        if isinstance(role := self.fields.get("role"), forms.ChoiceField) and self.instance.role != Role.EXTRA:
+            role.choices = [choice for choice in Role.choices if choice[0] != Role.EXTRA]
+        self.refusal = ""
+        if not self.instance._state.adding:
+            now = self._as_stored()
+            self.initial["shown"] = json.dumps(now)
+            if self.is_bound:
+                self._catch_up(now)
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.refusal:
+            raise forms.ValidationError(self.refusal, code="stale")
+        return super().clean()
+
+    def _as_stored(self) -> dict[str, Any]:
+        values = {name: value for name, value in self.initial.items() if name in self.fields}
+        if "powers" in values:
+            values["powers"] = sorted(str(power.pk) for power in values["powers"])
+        return values | {"version": str(getattr(self.instance, "version", ""))}
+
+    def _catch_up(self, now: dict[str, Any]) -> None:
+        """If the row has changed, refuse once. What the GM left alone is brought up to date, and the rest is kept."""
+        then: dict[str, Any] = {}
+        with suppress(ValueError, TypeError, RecursionError):
+            then = dict(json.loads(self.data.get("shown", "")))
+        if then == now:
+            return
+        data: Any = self.data
+        self.data = data = data.copy()
+        data["shown"] = self.initial["shown"]
+        news = []
+        for name, field in self.fields.items():
+            if name not in then or name not in now or then[name] == now[name]:
+                continue
+            value, typed = now[name], self[name].data
+            news.append(f"{field.label} changed" if name == "powers" else f"{field.label} is now {_spoken(value)}")
+            if name == "powers":
+                if sorted(typed or []) == then[name]:
+                    data.setlist(name, value)
+            elif not field.has_changed(then[name], typed):
+                data[name] = "" if value is None else str(value)
+        self.refusal = (
+            f"Not saved: {self.instance} changed while this page was open"
+            f"{' (' + '; '.join(news) + ')' if news else ''}. "
+            "What you typed is still here. Save again to store the page as it now stands."
+        )
+
+
+def _spoken(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "blank" if value in (None, "") else Truncator(str(value)).chars(40)

@@ -1,0 +1,155 @@
+"""The lists on a sheet's page: skills, weapons, armour and mounts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from campaign import models
+from campaign.admin.owned import ForEveryGM
+from campaign.sheets import read_weapon
+from rules.codes import DieCode
+from rules.linking import linked_figures
+from rules.skills import STANDARD_SKILLS, split_skill
+
+WEAPON_FLAGS = ["stun_setting", "stun", "blunt", "repeating", "ion"]
+RARE_WEAPON_FIGURES = ["ammunition", "maximum", "difficulty", "blast_radius", "energy", "accuracy", "scale"]
+ARMOUR_FIGURES = ["name", "physical", "energy", "penalty", "hide"]
+
+
+class Rows(forms.BaseInlineFormSet[Any, Any, Any]):
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        # Not a choice of rows: one that was removed meanwhile is then saved anew, and what was typed is not lost.
+        form.fields["id"] = forms.UUIDField(widget=forms.HiddenInput, required=False, initial=form.fields["id"].initial)
+
+    def kept_forms(self) -> list[Any]:
+        filled = [*self.initial_forms, *(form for form in self.extra_forms if form.has_changed())]
+        return [form for form in filled if not form.cleaned_data.get("DELETE")]
+
+
+class GearRows(Rows):
+    def save(self, commit: bool = True) -> list[Any]:
+        saved = super().save(commit)
+        rows = [form.instance for form in self.kept_forms()]
+        for position, row in enumerate(rows):
+            row.position = position
+        self.model._default_manager.bulk_update(rows, ["position"])
+        return saved
+
+
+class SkillRows(Rows):
+    def validate_unique(self) -> None:
+        """Django's check compares the names as typed, before `Skill.clean` gives them one spelling."""
+        seen = set()
+        for form in self.kept_forms():
+            if not form.errors:
+                try:
+                    if form.instance.name in seen:
+                        raise ValidationError({"name": "This skill is on the sheet twice."})
+                    seen.add(form.instance.name)
+                    self._check(form)
+                except ValidationError as error:
+                    form.add_error(None, error)
+
+    def _check(self, form: Any) -> None:
+        # One from before the rule was switched on must not block other edits.
+        if "name" in form.changed_data:
+            form.instance.check_specialisation(self.instance.campaign)
+        if form.cleaned_data["code"].startswith("+"):
+            attribute = STANDARD_SKILLS.get(form.instance.name, form.instance.attribute)
+            try:
+                base = DieCode.parse(getattr(self.instance, attribute, ""))
+                form.instance.code = str(DieCode.parse(str(base + DieCode.parse(form.instance.code))))
+            except ValueError:
+                raise ValidationError({"code": "Write the whole code, like 4D+2."}) from None
+
+    def save(self, commit: bool = True) -> list[Any]:
+        # Clear the way first: two skills may be swapping names, and a name is unique at every step.
+        names = [form.instance.name for form in self.kept_forms() if form.has_changed()]
+        self.instance.skills.filter(name__in=names).delete()
+        return super().save(commit)
+
+
+class SkillForm(forms.ModelForm[models.Skill]):
+    class Meta:
+        widgets = {"name": forms.TextInput({"list": "skills", "placeholder": "Type a skill", "autocapitalize": "off"})}
+
+    @property
+    def custom(self) -> bool:
+        skill, _ = split_skill(self["name"].value() or "")
+        return bool(skill) and skill not in STANDARD_SKILLS
+
+
+class MountForm(forms.ModelForm[models.Mount]):
+    @property
+    def linked_text(self) -> str:
+        return linked_text({name: self[name].value() for name in ("damage", "fire_control", "linked")})
+
+
+def linked_text(figures: Mapping[str, Any]) -> str:
+    """What linked guns come to. Nothing for one gun, or for figures that are still being typed."""
+    try:
+        mount = models.Mount(damage=figures["damage"] or "", fire_control=figures["fire_control"] or "")
+        mount.linked = models.Mount._meta.get_field("linked").clean(figures["linked"], mount)
+        fire_control, damage = linked_figures(read_weapon(mount))
+    except (KeyError, ValueError, ValidationError):
+        return ""
+    return f"{mount.linked} linked: fire control {fire_control}, damage {damage}" if mount.linked > 1 else ""
+
+
+class Inline(ForEveryGM, admin.StackedInline[Any, Any]):
+    extra = 0
+    max_num = 200
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        return super().get_formset(request, obj, validate_max=True, **kwargs)
+
+
+class SkillInline(Inline):
+    model = models.Skill
+    form = SkillForm
+    formset = SkillRows
+    template = "admin/parts/skills.html"
+    fields = ["name", "code", "attribute", "needs_freedom"]
+    extra = 1
+
+
+class GearInline(Inline):
+    formset = GearRows
+    template = "admin/parts/gear.html"
+    catalogue: Any = None
+
+    def catalogue_figures(self, campaign: models.Campaign) -> list[dict[str, Any]]:
+        if not self.catalogue:
+            return []
+        names = [field.name for field in self.model._meta.fields if field.editable and not field.is_relation]
+        return list(self.catalogue.objects.filter(campaign=campaign).order_by("name").values(*names))
+
+
+class WeaponInline(GearInline):
+    model = models.Weapon
+    catalogue = models.CatalogueWeapon
+    fieldsets = [
+        (None, {"fields": ["name", "kind", "damage", "ranges", "skill"]}),
+        ("More", {"fields": [*WEAPON_FLAGS, *RARE_WEAPON_FIGURES, "fire_control", "linked"], "classes": ["collapse"]}),
+    ]
+
+
+class ArmourInline(GearInline):
+    model = models.Armour
+    catalogue = models.CatalogueArmour
+    fields = ARMOUR_FIGURES
+
+
+class MountInline(GearInline):
+    model = models.Mount
+    form = MountForm
+    verbose_name_plural = "weapon mounts"
+    fieldsets = [
+        (None, {"fields": ["name", "arc", "fire_control", "damage", "linked", "ranges", "pilot_fired", "ion"]}),
+        ("More", {"fields": ["skill", "repeating", "stun", *RARE_WEAPON_FIGURES], "classes": ["collapse"]}),
+    ]
