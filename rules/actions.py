@@ -1,0 +1,98 @@
+"""Every action by its name, and the one way to resolve any of them."""
+
+import re
+
+import msgspec
+
+from rules import (
+    attacks,
+    checks,
+    contacts,
+    crew,
+    damage,
+    downtime,
+    force,
+    initiative,
+    medpacs,
+    moves,
+    overrides,
+    points,
+    reactions,
+    repairs,
+    roster,
+    rounds,
+    turns,
+)
+from rules.dice import Dice
+from rules.play import Action, Inputs, Play
+from rules.questions import Asked, Question
+from rules.refusal import Refusal
+from rules.story import Story
+from rules.table import Table
+from rules.values import Value, decode
+
+_MODULES = (
+    *(attacks, checks, contacts, crew, damage, downtime, force, initiative, medpacs),
+    *(moves, overrides, points, reactions, repairs, roster, rounds, turns),
+)
+ACTIONS: dict[str, type[Action]] = {
+    member.kind: member
+    for module in _MODULES
+    for member in vars(module).values()
+    if isinstance(member, type) and issubclass(member, Action) and "kind" in vars(member)
+}
+
+
+class Outcome(Value, frozen=True):
+    """Finished, with a new table and its story; or parked on questions, with the table as it was."""
+
+    table: Table
+    inputs: Inputs  # with every face thrown so far
+    story: Story = ()
+    questions: tuple[Question, ...] = ()
+
+
+def read_action(inputs: Inputs) -> Action:
+    kind = ACTIONS.get(inputs.kind)
+    if not kind:
+        raise Refusal("There is no such action.")
+    try:
+        action = decode(inputs.fields, kind)
+    except msgspec.ValidationError as error:
+        raise Refusal(_in_plain_words(str(error))) from None
+    if not inputs.by_gm:
+        blank = kind()
+        overreach = any(getattr(action, field) != getattr(blank, field) for field in kind.gm_fields)
+        if not kind.for_players or overreach or inputs.secret:
+            raise Refusal("Only the GM can do that.")
+    return action
+
+
+def resolve(table: Table, inputs: Inputs, dice: Dice, *, replaying: bool = False) -> Outcome:
+    """Raises `Refusal`. When `replaying` an amended round, open questions take their defaults."""
+    action = read_action(inputs)
+    if inputs.real and not (inputs.by_gm or table.real_dice):
+        raise Refusal("The GM has turned real dice off for players.")
+    play = Play(table, inputs, dice, replaying=replaying)
+    try:
+        action.resolve(play)
+    except Asked as asked:
+        return Outcome(table, inputs.but(faces=play.faces), questions=asked.questions)
+    turns.settle(play)
+    return Outcome(play.table, inputs.but(faces=play.faces), tuple(play.story))
+
+
+def _in_plain_words(error: str) -> str:
+    problem, _, path = error.partition(" - at ")
+    field = re.search(r"\$\.(\w+)", path)
+    name = field[1].replace("_", " ").capitalize() if field else "That"
+    if limit := re.fullmatch(r"Expected `\w+` (of length )?([<>])= (\S+)", problem):
+        long, sign, number = limit.groups()
+        return (
+            f"{name} can be {'at most' if sign == '<' else 'no less than'} {float(number):g}{' long' if long else ''}."
+        )
+    if re.match(r"Expected `(int|float)", problem):
+        return f"{name} must be a {'whole ' * problem.startswith('Expected `int')}number."
+    if problem.startswith(("Expected", "Invalid", "Object")):
+        return f"{name} is not one of the choices."
+    return f"{name}: {problem}"

@@ -1,0 +1,221 @@
+"""The attack: one shot, a spray, a squad's volley, combined fire, or a blast."""
+
+import math
+from itertools import cycle
+
+from rules import lightsaber
+from rules.blasts import aim_point, throw_blast
+from rules.codes import DieCode
+from rules.damage import Blow
+from rules.defending import defend
+from rules.dice import Pool
+from rules.firing import MISS, fire, worst
+from rules.initiative import reveal
+from rules.linking import combined_bonus
+from rules.play import Action, Play
+from rules.pools import roll_skill, rollable, skill_pool
+from rules.ranges import Band, reach
+from rules.refusal import Refusal
+from rules.sheet import Weapon
+from rules.shots import Order, Shot, armament, check_target, line_up, spend_ammunition
+from rules.spray import spray_group
+from rules.story import Result
+from rules.turns import able, acting_squad, on_turn, take_action
+from rules.values import Metres, counted
+
+
+class Attack(Order, frozen=True):
+    kind = "attack"
+
+    def plan(self, play: Play) -> list[Shot]:
+        """Check and pay for the attack, and line up its shots. No die is thrown, so a preview can call this."""
+        play.in_encounter(self.who)
+        if not play.fight.running:
+            raise Refusal("The fight is not under way.")
+        on_turn(play, self.who)
+        owner, weapon = armament(play.table, self.who, self.weapon)
+        targets = list(dict.fromkeys(self.targets))
+        for target in targets:
+            check_target(play, self.who, target, by_mount=bool(owner.sheet.craft))
+            if play.fight.combatants[target].full_cover and not weapon.zones:
+                raise Refusal(f"{play.actor(target).name} is in full cover, and cannot be hit.")
+        if self.mode in ("squad", "combined") and not play.inputs.by_gm:
+            raise Refusal("The GM orders fire by several at once.")
+        if weapon.zones:
+            return [self._plan_blast(play, targets)]
+        if not targets:
+            raise Refusal("Choose a target.")
+        if self.mode == "spray":
+            return self._plan_spray(play, weapon, targets)
+        if self.mode == "squad":
+            return self._plan_volley(play, weapon, targets)
+        if len(targets) > 1:
+            raise Refusal("Choose one target.")
+        if self.mode == "combined":
+            return [self._plan_combined(play, weapon, targets[0])]
+        return self._pay(play, self.who, weapon, targets)
+
+    def resolve(self, play: Play) -> None:
+        shots = self.plan(play)
+        for shot in shots:
+            rollable(play.actor(shot.attacker), shot.pool)
+        if shots[0].weapon.zones:
+            throw_blast(play, self, shots[0])
+        elif self.mode in ("single", "combined"):
+            shot = self._commanded(play, shots[0])
+            defend(play, [shot])
+            fire(play, shot)
+        else:
+            self._fire_all(play, shots)
+
+    def _pay(self, play: Play, who: str, weapon: Weapon, targets: list[str]) -> list[Shot]:
+        stance = play.fight.combatants[who]
+        take_action(play, who, self.actions, any_order=who != self.who)
+        owner = armament(play.table, who, weapon.id)[0]
+        spend_ammunition(play, owner.id, weapon, len(targets))
+        for giveaway in (who, owner.id):
+            reveal(play, giveaway)
+        if not weapon.zones:
+            control = play.actor(who).habits.control if self.control is None else self.control
+            habits = {"band": self.band or "", "cover": self.cover, "mode": self.mode, "control": control}
+            play.set_habits(who, weapon=weapon.id, targets=self.targets, **habits)
+        order = self.but(control=play.actor(who).habits.control) if self.control is None else self
+        return [line_up(play.table, order, who, target, weapon.id, stance) for target in targets]
+
+    def _plan_blast(self, play: Play, targets: list[str]) -> Shot:
+        if self.mode != "single":
+            raise Refusal("A blast is thrown by one attacker at a time.")
+        order, here, aim = self.but(cover=0), play.table.position(self.who), aim_point(play.table, self)
+        if here and aim and self.band is None and self.metres is None:
+            order = order.but(metres=math.dist(here, aim))
+        weapon = armament(play.table, self.who, self.weapon)[1]
+        return order._pay(play, self.who, weapon, targets[:1] or [self.who])[0]
+
+    def _plan_spray(self, play: Play, weapon: Weapon, targets: list[str]) -> list[Shot]:
+        if not play.switches.repeating_fire:
+            raise Refusal("This table does not play with repeating fire.")
+        if not weapon.repeating:
+            raise Refusal(f"Spraying needs a repeating weapon, and {weapon.name} is not one.")
+        return self._pay(play, self.who, weapon, spray_group(play, self.who, targets))
+
+    def _armed(self, play: Play, weapon: Weapon) -> dict[str, Weapon]:
+        """Everyone who joins in, each with their own weapon of that name. Picked members may bring another gun."""
+        armed = {}
+        for who in dict.fromkeys((self.who, *self.members)) if self.members else acting_squad(play.table, self.who):
+            actor = play.in_encounter(who)
+            own = [each for each in actor.weapons if each.name == weapon.name]
+            if who == self.who:
+                own = [weapon]
+            elif self.members:
+                own += [each for each in actor.weapons if each.ranged == weapon.ranged and not each.zones]
+                if not own:
+                    raise Refusal(f"{actor.name} has no weapon to join in with.")
+            if own and who not in self.targets:
+                armed[who] = own[0]
+        return armed
+
+    def _plan_volley(self, play: Play, weapon: Weapon, targets: list[str]) -> list[Shot]:
+        """A member who cannot fire holds, and the others go on."""
+        shots: list[Shot] = []
+        refusals, at = [], cycle(targets)
+        for who, own in self._armed(play, weapon).items():
+            before = play.table
+            try:
+                shot = self._pay(play, who, own, [next(at)])[0]
+                rollable(play.actor(who), shot.pool)
+                shots.append(shot)
+            except Refusal as refusal:
+                play.table = before
+                play.set_turn(who, ended=True)
+                refusals.append(refusal)
+        if not shots:
+            raise refusals[0]
+        if refusals:
+            play.note(f"{len(refusals)} could not fire")
+        return shots
+
+    def _plan_combined(self, play: Play, weapon: Weapon, target: str) -> Shot:
+        shots = [self._pay(play, who, own, [target])[0] for who, own in self._armed(play, weapon).items()]
+        if (count := len(shots)) < 2:
+            raise Refusal("Combined fire needs at least two who can act.")
+        if play.switches.combined == "table":
+            attack = damage = combined_bonus(count)
+        else:
+            pips = count // 2 if self.damage_pips is None else self.damage_pips
+            if pips > count:
+                raise Refusal(f"{count} participants have {counted(count, 'pip')} to split.")
+            attack, damage = DieCode(pips=count - pips), DieCode(pips=pips)
+        best, reason = max(shots, key=lambda shot: shot.pool.code), f"{count} combined"
+        blow = best.blow.but(pool=best.blow.pool.plus(reason, damage))
+        return best.but(pool=best.pool.plus(reason, attack), blow=blow)
+
+    def _commanded(self, play: Play, shot: Shot) -> Shot:
+        """If the GM asks for a command roll and it fails, the best of them fires with no bonus."""
+        if self.mode != "combined" or self.command_difficulty is None:
+            return shot
+        leader = able(play, self.leader or shot.attacker)
+        pool = skill_pool(play.table, leader.id, "command")
+        total = roll_skill(play, leader.id, "command", pool, self.command_difficulty)
+        obeyed = total >= self.command_difficulty
+        result = Result("Together", "ok") if obeyed else Result("No bonus", "warn")
+        play.tell(f"{leader.name} commands: {total} against {self.command_difficulty}.", result)
+        if obeyed:
+            return shot
+        return shot.but(pool=_uncombined(shot.pool), blow=shot.blow.but(pool=_uncombined(shot.blow.pool)))
+
+    def _fire_all(self, play: Play, shots: list[Shot]) -> None:
+        place = play.fight.combatants[self.who]
+        name = place.squad if self.mode == "squad" and place.squad else play.actor(self.who).name
+        play.tell(name, about=[self.who], lead=True)
+        opening = len(play.story) - 1
+        results: dict[str, list[Result]] = {shot.target: [] for shot in shots}
+        with play.folded():
+            defend(play, shots)
+            for shot in shots:
+                if not play.actor(shot.target).finished:
+                    results[shot.target].append(fire(play, shot))
+        for target, each in results.items():
+            hits = sum(result != MISS for result in each)
+            text = f"{play.actor(target).name}: {counted(hits, 'hit')} from {counted(len(each), 'shot')}."
+            play.tell(text, worst(each), about=[target])
+        seen = [result for target, each in results.items() for result in each if not play.table.secret(target)]
+        hits = sum(result != MISS for result in seen)
+        text = f"{name} {'sprays' if self.mode == 'spray' else 'attack'}: {hits} of {len(seen)} hit."
+        play.story[opening] = play.story[opening].but(text=text)
+
+
+def _uncombined(pool: Pool) -> Pool:
+    return pool.but(parts=tuple(part for part in pool.parts if not part.reason.endswith(" combined")))
+
+
+class GuideBolt(Action, frozen=True):
+    """Send on a bolt that was just deflected. It is one more action, in or out of turn."""
+
+    kind = "guide"
+    for_players = True
+    moves_on = True
+
+    target: str = ""
+    band: Band | None = None
+    metres: Metres | None = None
+
+    def resolve(self, play: Play) -> None:
+        actor, turn = able(play, self.who), play.table.turn(self.who)
+        if not turn.bolt:
+            raise Refusal(f"{actor.name} has no deflected bolt to guide.")
+        if not self.target:
+            play.set_turn(self.who, bolt=None)
+            play.tell(f"{actor.name} lets the bolt go.", about=[self.who], folded=True)
+            return
+        check_target(play, self.who, self.target)
+        play.set_turn(self.who, bolt=None, added=turn.added + 1)
+        bolt, mapped = turn.bolt, play.table.distance(self.who, self.target)
+        far = reach(play.switches.but(sniping=False), bolt, band=self.band, typed=self.metres, mapped=mapped)
+        pool = rollable(actor, skill_pool(play.table, self.who, lightsaber.guiding_skill(play.table), purpose="attack"))
+        damage = Pool.of(f"guided {bolt.name} bolt", bolt.damage, wild=play.switches.wild_damage)
+        blow = Blow(
+            damage, energy=True, stun=bolt.stun, ion=bolt.ion, outsized=play.actor(self.target).sheet.scale.code
+        )
+        shot = Shot(self.who, self.target, bolt, pool, blow, (far.name, play.switches.difficulty(far.level)), reach=far)
+        defend(play, [shot])
+        fire(play, shot)

@@ -1,0 +1,104 @@
+"""The exact distribution of a roll's total."""
+
+from functools import lru_cache
+from itertools import accumulate
+
+from rules.dice import Pool
+from rules.switches import WildOne
+
+# The wild die is followed through this many sixes. What is left is below 1e-15, which a float cannot hold beside 1.
+_EXPLOSIONS = 20
+
+
+class Spread:
+    """The chance of each total, from 0 up."""
+
+    __slots__ = ("_at_least", "chances")
+
+    def __init__(self, chances: list[float]) -> None:
+        self.chances = chances
+        self._at_least = list(accumulate(reversed(chances)))[::-1]
+
+    @classmethod
+    def certain(cls, total: int) -> "Spread":
+        return cls([0.0] * max(total, 0) + [1.0])
+
+    @classmethod
+    def mixed(cls, weighted: list[tuple[float, "Spread"]]) -> "Spread":
+        chances = [0.0] * max(len(spread.chances) for _, spread in weighted)
+        for weight, spread in weighted:
+            for total, chance in enumerate(spread.chances):
+                chances[total] += weight * chance
+        return cls(chances)
+
+    def at_least(self, total: int) -> float:
+        return self._at_least[max(total, 0)] if total < len(self._at_least) else 0.0
+
+    def shifted(self, by: int) -> "Spread":
+        if by >= 0:
+            return Spread([0.0] * by + self.chances)
+        return Spread([sum(self.chances[: 1 - by]), *self.chances[1 - by :]])
+
+    def plus_dice(self, dice: int) -> "Spread":
+        chances = self.chances
+        for _ in range(dice):
+            chances = _plus_die(chances, 6)
+        return Spread(chances)
+
+    def reaches(self, other: "Spread", by: int = 0) -> float:
+        """The chance that this total is at least the other's, and `by` more."""
+        return sum(chance * self.at_least(total + by) for total, chance in enumerate(other.chances) if chance)
+
+
+def spread_of(pool: Pool, wild_one: WildOne) -> Spread:
+    code = pool.code
+    return _spread(code.dice, code.pips + pool.flat, wild_one if pool.has_wild_die else None)
+
+
+@lru_cache(maxsize=64)
+def point_spread(points: int) -> Spread:
+    """What Character Points add."""
+    return Spread(_plus_exploding(point_spread(points - 1).chances)) if points else Spread.certain(0)
+
+
+@lru_cache(maxsize=512)
+def _spread(dice: int, bonus: int, wild_one: WildOne | None) -> Spread:
+    if wild_one is None:
+        return Spread(_sum_of(dice, 6)).shifted(bonus)
+    plain = _sum_of(dice - 1, 6)
+    chances = _plus_exploding(plain)
+    if wild_one == "drop":
+        for total, chance in enumerate(plain):
+            chances[total + 1] = max(chances[total + 1] - chance / 6, 0.0)
+        for total, chance in enumerate(_without_highest(dice - 1)):
+            chances[total] += chance / 6
+    return Spread(chances).shifted(bonus)
+
+
+@lru_cache(maxsize=2048)
+def _sum_of(dice: int, highest: int) -> list[float]:
+    """The chance of each sum, and of no die showing more than `highest`."""
+    return _plus_die(_sum_of(dice - 1, highest), highest) if dice else [1.0]
+
+
+def _without_highest(dice: int) -> list[float]:
+    if not dice:
+        return [1.0]
+    chances = [0.0] * (6 * dice)
+    for highest in range(1, 7):
+        below = _sum_of(dice, highest - 1)
+        for total, chance in enumerate(_sum_of(dice, highest)[highest:], highest):
+            chances[total - highest] += max(chance - (below[total] if total < len(below) else 0.0), 0.0)
+    return chances
+
+
+def _plus_die(chances: list[float], highest: int) -> list[float]:
+    padded = [0.0] * highest + chances
+    return [sum(padded[total : total + highest]) / 6 for total in range(len(padded))]
+
+
+def _plus_exploding(chances: list[float]) -> list[float]:
+    result = _plus_die(chances, 5) + [0.0] * 6 * _EXPLOSIONS
+    for total in range(6, len(result)):
+        result[total] += result[total - 6] / 6
+    return result

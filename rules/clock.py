@@ -1,0 +1,79 @@
+"""What the passing of time does by itself: death rolls, waking, countdowns, and things wearing off."""
+
+from rules.codes import DieCode
+from rules.condition import DAY, HOUR, ION_LASTS, MINUTE, ROUND, STUN_COUNTS_FOR, Wound
+from rules.craft_damage import destroy
+from rules.dice import Pool
+from rules.play import Play
+from rules.story import Result
+from rules.values import counted
+from rules.wounds import set_wound, wake
+
+
+def time_of_day(clock: int) -> str:
+    return f"day {clock // DAY + 1}, {clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}:{clock % MINUTE:02}"
+
+
+def span(seconds: int) -> str:
+    """A length of time, in its two largest units."""
+    if seconds < MINUTE:
+        return counted(-(-seconds // ROUND), "round")
+    amounts = ((seconds // DAY, "day"), (seconds % DAY // HOUR, "hour"), (seconds % HOUR // MINUTE, "minute"))
+    return " ".join([counted(amount, unit) for amount, unit in amounts if amount][:2])
+
+
+def dying(play: Play, who: str) -> bool:
+    actor = play.actor(who)
+    return actor.condition.wound is Wound.MORTALLY_WOUNDED and not actor.finished and not actor.condition.bacta_until
+
+
+def pass_round(play: Play) -> None:
+    for who in sorted(play.table.actors, key=lambda who: play.actor(who).name):
+        if dying(play, who) and play.actor(who).condition.stable_until <= play.clock:
+            _death_roll(play, who)
+    move_clock(play, play.clock + ROUND)
+
+
+def move_clock(play: Play, to: int) -> None:
+    play.set_table(clock=to)
+    for who in sorted(play.table.actors, key=lambda who: play.actor(who).name):
+        actor = play.actor(who)
+        condition, hull = actor.condition, actor.condition.hull
+        if condition.wakes_at is not None and condition.wakes_at <= to and not actor.finished:
+            if condition.wound < Wound.MORTALLY_WOUNDED:
+                wake(play, who, condition.wakes_at)
+                play.tell(f"{actor.name} wakes.", about=[who])
+            else:
+                play.set_condition(who, wakes_at=None)
+        if hull.doom and hull.doom_at <= to and not actor.finished:
+            destroy(play, who)
+            play.tell(f"{actor.name} {hull.doom}.", Result("Destroyed", "down"), about=[who])
+        _forget_what_is_over(play, who)
+
+
+def _death_roll(play: Play, who: str) -> None:
+    actor = play.actor(who)
+    rounds = (play.clock - max(actor.condition.wound_since, actor.condition.stable_until)) // ROUND + 1
+    note = f"{counted(rounds, 'round')} mortally wounded: dies below {rounds}"
+    total = play.roll(who, "death roll", Pool.of("death roll", DieCode(2)), against=rounds, note=note)
+    if total < rounds:
+        set_wound(play, who, Wound.KILLED)
+    result = Result("Dies", "down") if total < rounds else Result("Holds on", "hurt")
+    play.tell(f"{actor.name}'s death roll: {total} against {rounds}.", result)
+
+
+def _forget_what_is_over(play: Play, who: str) -> None:
+    condition, now = play.actor(who).condition, play.clock
+    current = condition.but(
+        stuns=tuple(at for at in condition.stuns if now < at + STUN_COUNTS_FOR),
+        effects=tuple(effect for effect in condition.effects if effect.until is None or now < effect.until),
+        medpacs_taken=tuple(at for at in condition.medpacs_taken if now < at + DAY),
+        failures=tuple(failure for failure in condition.failures if now < failure.at + DAY),
+        last_gasp=condition.last_gasp and now <= condition.wound_since + ROUND,
+        hull=condition.hull.but(
+            ions=tuple(at for at in condition.hull.ions if now < at + ION_LASTS),
+            frozen_until=condition.hull.frozen_until if now < condition.hull.frozen_until else 0,
+        ),
+    )
+    if current != condition:
+        play.set_actor(who, condition=current)

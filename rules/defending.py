@@ -1,0 +1,128 @@
+"""Dodge or stand: the defender's choice before an attack is rolled, by question or by standing order."""
+
+from collections.abc import Callable
+
+from rules.chances import spread_of
+from rules.condition import Boon
+from rules.fight import Defence
+from rules.odds import hit_chance
+from rules.play import Play, Tweak
+from rules.questions import Option, Question
+from rules.reactions import Offer, defences_against, defender, lasting, offers, react
+from rules.shots import Shot
+from rules.table import Table
+from rules.values import counted
+
+STAND = "stand"
+_THEN_POINTS = ", then points"
+
+
+def defend(play: Play, shots: list[Shot]) -> None:
+    """Give each defender one choice, however many shots are coming, and put all the questions at once."""
+    incoming: dict[str, list[Shot]] = {}
+    for shot in shots:
+        incoming.setdefault(shot.target, []).append(shot)
+    play.together(incoming.values(), lambda at_one: _choose(play, at_one))
+
+
+def open_to(table: Table, shot: Shot) -> list[Offer]:
+    who, defences = defender(table, shot.target), defences_against(table, shot.target, shot.weapon)
+    if shot.fixed is not None or lasting(table, who).keys() & set(defences):
+        return []
+    return offers(table, who, defences, ("added", "declared", "full"), sensed=shot.sensed)
+
+
+def likely_reaction(table: Table, shot: Shot) -> Offer | None:
+    """What the standing order picks; for someone who is asked, what would help."""
+    orders = table.actors[defender(table, shot.target)].orders
+    chance = _danger(table, shot)
+    best = min((offer for offer in open_to(table, shot) if offer.cost == "added"), key=chance, default=None)
+    if not best or orders == "never":
+        return None
+    return best if orders == "always" or chance(best) < chance(None) else None
+
+
+def _danger(table: Table, shot: Shot) -> Callable[[Offer | None], float]:
+    def caught(dodge: Offer | None) -> float:
+        wild_one = table.switches.wild_one
+        return spread_of(shot.pool, wild_one).reaches(spread_of(dodge.pool, wild_one)) if dodge else 1.0
+
+    return caught if shot.weapon.zones else lambda reaction: hit_chance(table, shot, reaction)
+
+
+def _choose(play: Play, shots: list[Shot]) -> None:
+    table, shot = play.table, shots[0]
+    who = defender(table, shot.target)
+    choices = {_value(offer): offer for offer in open_to(table, shot)}
+    if not choices:
+        return
+    likely = likely_reaction(table, shot)
+    answer = _value(likely) if likely else STAND
+    if play.actor(who).orders == "ask":
+        answer = play.ask(_question(table, shots, choices, answer))
+    if answer == STAND:
+        return
+    chosen = choices[answer.removesuffix(_THEN_POINTS)]
+    if answer.endswith(_THEN_POINTS):
+        _buy_points(play, who, chosen)
+    react(play, who, chosen)
+
+
+def _buy_points(play: Play, who: str, chosen: Offer) -> None:
+    """Show the roll and sell points one at a time, since none can be added once the attack is rolled."""
+    key = play.upcoming(who, chosen.defence.label, chosen.pool).key
+    tweak = play.inputs.tweaks.get(key, Tweak())
+    most = min(chosen.pool.point_limit, play.actor(who).character_points)
+    for points in range(most + 1):
+        play.inputs = play.inputs.but(tweaks=play.inputs.tweaks | {key: tweak.but(points=points)})
+        if points == most:
+            return
+        trial = Play(play.table, play.inputs, play.dice, replaying=play.replaying)
+        trial.faces = play.faces
+        text = f"Your {chosen.defence.label} stands at {react(trial, who, chosen)}"
+        options = (Option("spend", "Spend a Character Point"), Option("keep", "Keep it"))
+        if play.ask(Question(f"{key}/{points}", who, "choice", "Before they roll", text, options, "keep")) == "keep":
+            return
+
+
+def _value(offer: Offer) -> str:
+    return offer.defence.label if offer.cost == "added" else f"{offer.defence.label}, {offer.cost}"
+
+
+def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], default: str) -> Question:
+    shot, chance = shots[0], _danger(table, shots[0])
+    actor, attacker = table.actors[defender(table, shot.target)], table.actors[shot.attacker]
+    blast, needs = bool(shot.weapon.zones), shot.base[1]
+    has_points = actor.character_points and not actor.condition.has(Boon.FORCE_POINT, table.clock)
+    options = []
+    for value, offer in choices.items():
+        label = f"{'Full ' + offer.defence.label if offer.cost == 'full' else offer.defence.label.capitalize()}"
+        label += f" with {offer.pool.size}"
+        effect = f"Added to the {needs}." if offer.added else f"Replaces the {needs}, even if lower."
+        detail = f"{offer.pool.reasons}. {'Beat the throw to escape.' if blast else effect} {_price(table, offer)}"
+        options.append(Option(value, label, detail.strip(), chance(offer), rare=offer.cost == "full"))
+        if has_points and offer.cost == "added":
+            detail = "See the roll, and add Character Points before the attack is rolled."
+            options.append(Option(value + _THEN_POINTS, f"{label}, then points", detail, rare=True))
+    extras = " and more" if shot.dice or shot.numbers else ""
+    detail = "Take the blast where it lands." if blast else f"They need {needs}{extras}."
+    options.append(Option(STAND, "Stand", detail, chance(None)))
+    shooters = {each.attacker for each in shots}
+    who = attacker.name if len(shooters) == 1 else counted(len(shooters), "attacker")
+    target = table.actors[shot.target].name
+    if blast:
+        text = f"{who} throws a {shot.weapon.name} near {target}"
+    else:
+        text = f"{who} {'is' if len(shooters) == 1 else 'are'} attacking {target}"
+        text += f", at {shot.reach.name}" if shot.reach else f" with {shot.weapon.name}"
+    title = "Incoming fire" if shot.weapon.ranged else "Incoming attack"
+    return Question(
+        f"react/{actor.id}", actor.id, "reaction", title, text, tuple(options), default, (), not attacker.player
+    )
+
+
+def _price(table: Table, offer: Offer) -> str:
+    if offer.cost != "added":
+        return "The round's only action." if offer.cost == "full" else "Uses up a declared action."
+    covers = " Covers every shot while it lasts." if offer.defence is Defence.DEFLECT else ""
+    return ("Costs 1D on later actions." if offer.turn.added and not offer.turn.ended else "") + covers

@@ -1,0 +1,189 @@
+"""Time between fights: rest, bacta, and restocking."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from rules.actor import Actor
+from rules.chances import spread_of
+from rules.chart import wound_result
+from rules.clock import dying, move_clock, pass_round, span
+from rules.codes import DieCode
+from rules.condition import DAY, HOUR, MINUTE, Boon, Condition, Wound
+from rules.dice import Pool
+from rules.play import Action, Play
+from rules.pools import POINTS_ON_A_SKILL, roll_skill, skill_pool
+from rules.refusal import Refusal
+from rules.story import Result
+from rules.switches import Level
+from rules.table import Table
+from rules.turns import able
+from rules.values import Value
+from rules.wounds import one_better, one_worse, set_wound
+
+Care = Literal["rest", "bacta", "healed", "none"]
+UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
+
+
+class Rest(Value, frozen=True):
+    days: int
+    worse_up_to: int
+    better_from: int
+
+
+_LIGHT = Rest(3, 4, 7)
+RESTS = {
+    Wound.WOUNDED: _LIGHT,
+    Wound.WOUNDED_TWICE: _LIGHT,
+    Wound.INCAPACITATED: Rest(14, 6, 9),
+    Wound.MORTALLY_WOUNDED: Rest(35, 6, 9),
+}
+_BACTA = {Wound.INCAPACITATED: (4, "hours"), Wound.MORTALLY_WOUNDED: (1, "days")}
+
+
+def healing_pool(table: Table, patient: Actor) -> Pool:
+    strength = patient.sheet.attributes["strength"]
+    pool = Pool.of("Strength", strength, wild=table.switches.wild_damage, point_limit=POINTS_ON_A_SKILL)
+    return pool.plus_flat("Accelerate Healing", 2 * patient.condition.has(Boon.HEALS_FAST, table.clock - 1))
+
+
+def rest_risk(table: Table, patient: Actor) -> tuple[float, float]:
+    """The chance of getting worse: on one healing roll, and at any time before the rest is over."""
+    rest = RESTS[patient.condition.wound]
+    once = 1 - spread_of(healing_pool(table, patient), table.switches.wild_one).at_least(rest.worse_up_to + 1)
+    days_left = max(rest.days - (table.clock - patient.condition.resting_since) // DAY, 1)
+    return once, 1 - (1 - once) ** (days_left if table.switches.daily_healing else 1)
+
+
+class PassTime(Action, frozen=True):
+    """Stops early when anyone gets worse, so that the GM can step in. Resting the dying keeps them alive."""
+
+    kind = "pass-time"
+    moves_on = True
+
+    amount: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 1
+    unit: Literal["minutes", "hours", "days"] = "minutes"
+    care: dict[str, Care] = {}  # the rest of the wounded rest; the dying get no care unless it is given
+    medic: str = ""
+    medicine: DieCode = DieCode(4)  # the tank's own attendant, when no character is the medic
+    restock: bool = False
+
+    def resolve(self, play: Play) -> None:
+        if play.table.fight and play.fight.running:
+            raise Refusal("End the fight, or put it away, before time passes.")
+        start, end = play.clock, play.clock + self.amount * UNITS[self.unit]
+        play.tell("", lead=True)
+        for who, care in self.care.items():
+            play.named(who)
+            if care == "healed":
+                _heal_fully(play, who)
+                play.tell(f"{play.actor(who).name} is healed.", Result("Healthy", "ok"), about=[who])
+            elif care == "bacta":
+                self._into_bacta(play, play.actor(who))
+        if self.restock:
+            for who in play.table.actors:
+                if play.actor(who).player:
+                    play.set_condition(who, spent={}, medpacs_used=0)
+            play.tell("The party restocks.")
+        worsened = False
+        while play.clock < end and not worsened:
+            worsened = self._next_event(play, end)
+        for who in play.table.actors:
+            condition = play.actor(who).condition
+            if self._care(play, who) == "none" and condition.wound:
+                play.set_condition(who, resting_since=play.clock)
+            elif condition.stuns and play.clock >= max(start, *condition.stuns) + MINUTE:
+                play.set_condition(who, stuns=())
+        passed = f"Time passes: {span(play.clock - start)}." if play.clock > start else "Downtime."
+        early = Result(f"Stopped with {span(end - play.clock)} to go", "warn") if play.clock < end else Result()
+        play.story[0] = play.story[0].but(text=passed, result=early)
+
+    def _care(self, play: Play, who: str) -> Care:
+        if who in self.care and not (self.care[who] == "bacta" and dying(play, who)):
+            return self.care[who]
+        return "none" if dying(play, who) else "rest"
+
+    def _next_event(self, play: Play, end: int) -> bool:
+        """Move to the next thing that happens, and say whether anyone got worse."""
+        table = play.table
+        before = {who: actor.condition.wound for who, actor in table.actors.items()}
+        patients = sorted(
+            (a for a in table.actors.values() if a.condition.wound and not a.finished), key=lambda a: a.name
+        )
+        untended = [a for a in patients if dying(play, a.id) and self._care(play, a.id) == "none"]
+        resting = [a for a in patients if a.condition.bacta_until is None and self._care(play, a.id) != "none"]
+        for actor in resting:
+            if dying(play, actor.id):
+                play.set_condition(actor.id, stable_until=max(actor.condition.stable_until, end))
+        rolls = {actor.id: _next_healing_roll(table, actor) for actor in resting}
+        tanks = {a.id: a.condition.bacta_until for a in patients if a.condition.bacta_until is not None}
+        bleeding = min((actor.condition.stable_until for actor in untended), default=end)
+        if bleeding <= play.clock:
+            pass_round(play)
+        else:
+            fast = {who: healing_pool(table.but(clock=table.clock + 1), table.actors[who]) for who in rolls}
+            move_clock(play, max(min(end, bleeding, *rolls.values(), *tanks.values()), play.clock))
+            for who, at in rolls.items():
+                if at <= play.clock:
+                    lasted = table.actors[who].condition.has(Boon.HEALS_FAST, at - 1)
+                    _healing_rolls(
+                        play, who, fast[who] if lasted else healing_pool(play.table, play.actor(who)), lasted
+                    )
+        for who, at in tanks.items():
+            if at <= play.clock:
+                _heal_fully(play, who)
+                play.tell(f"{play.actor(who).name} leaves the bacta tank.", Result("Healthy", "ok"), about=[who])
+        return any(play.actor(who).condition.wound > wound for who, wound in before.items())
+
+    def _into_bacta(self, play: Play, patient: Actor) -> None:
+        if not patient.condition.wound or patient.finished or patient.condition.bacta_until is not None:
+            return
+        needed = play.switches.difficulty(Level.VERY_EASY)
+        if self.medic:
+            able(play, self.medic)
+            total = roll_skill(play, self.medic, "medicine", skill_pool(play.table, self.medic, "medicine"), needed)
+        else:
+            total = play.roll(
+                "", "medicine", Pool.of("the attendant's medicine", self.medicine, wild=True), against=needed
+            )
+        result = Result("Failure", "hurt")
+        if total >= needed:
+            dice, unit = _BACTA.get(patient.condition.wound, (1, "hours"))
+            seconds = play.roll("", "time in bacta", Pool.of(unit, DieCode(dice))) * UNITS[unit]
+            play.set_condition(patient.id, bacta_until=play.clock + seconds)
+            result = Result(f"Healed in {span(seconds)}", "ok")
+        play.tell(f"Bacta for {patient.name}: {total} against {needed}.", result, about=[patient.id])
+
+
+def _next_healing_roll(table: Table, patient: Actor) -> int:
+    condition = patient.condition
+    day = (table.clock - condition.resting_since) // DAY + 1
+    return condition.resting_since + DAY * (
+        day if table.switches.daily_healing else max(day, RESTS[condition.wound].days)
+    )
+
+
+def _healing_rolls(play: Play, who: str, pool: Pool, twice: bool) -> None:
+    patient = play.actor(who)
+    wound, day = patient.condition.wound, (play.clock - patient.condition.resting_since) // DAY
+    rest = RESTS[wound]
+    note = f"worse up to {rest.worse_up_to}; better from {rest.better_from}, on day {rest.days} or later"
+    for _ in range(1 + twice):
+        total = play.roll(who, "healing", pool, note=note)
+        text = f"{patient.name}, day {day} of rest: {total}."
+        if total <= rest.worse_up_to:
+            set_wound(play, who, one_worse(play.switches, wound))
+        elif total >= rest.better_from and day >= rest.days:
+            set_wound(play, who, one_better(play.switches, wound))
+        else:
+            play.tell(text, Result("No change", "dim"), folded=True)
+            continue
+        now = play.actor(who).condition.wound
+        play.tell(text, wound_result(now) if now > wound else Result(f"Better: {now.label}", "ok"))
+        return
+
+
+def _heal_fully(play: Play, who: str) -> None:
+    """Everything bodily is cleared; gear and the Force are as they were."""
+    kept = ("armour", "spent", "medpacs_used", "effects", "failures", "hull")
+    play.set_actor(who, condition=Condition(**{field: getattr(play.actor(who).condition, field) for field in kept}))

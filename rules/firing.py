@@ -1,0 +1,88 @@
+"""Rolling a shot, from its target number to the last of its hits."""
+
+from rules.codes import ONE_DIE
+from rules.damage import land_blow, shake_crew
+from rules.dice import Pool
+from rules.fight import Defence
+from rules.odds import standing_number
+from rules.play import Play
+from rules.pools import use_up_effects
+from rules.reactions import defender
+from rules.sheet import WeaponKind
+from rules.shots import Shot, with_accuracy
+from rules.story import Result
+from rules.values import counted
+
+MISS = Result("Miss", "dim")
+_SEVERITY = ("", "dim", "ok", "warn", "stun", "hurt", "down")
+
+
+def worst(results: list[Result]) -> Result:
+    """Of two as grave, the later: wounds stack."""
+    return max(reversed(results), key=lambda result: (result != MISS, _SEVERITY.index(result.tone)))
+
+
+def fire(play: Play, shot: Shot) -> Result:
+    attacker, target = play.actor(shot.attacker), play.actor(shot.target)
+    needed, reasons, defence = _target_number(play, shot)
+    damage = play.upcoming(shot.attacker, "damage", shot.blow.pool)
+    total = play.roll(shot.attacker, "attack", shot.pool, against=needed, note=reasons, then=damage)
+    use_up_effects(play, shot.attacker)
+    mark_attacked(play, shot.target, defence)
+    score = f"{total} against {needed}" + (f" ({defence})" if defence else "")
+    about = [shot.attacker, shot.target]
+    if total < needed:
+        if defence == Defence.DEFLECT:
+            play.set_turn(shot.target, bolt=shot.weapon)
+        result = Result("Deflected", "dim") if defence == Defence.DEFLECT else MISS
+        play.tell(f"{attacker.name} misses {target.name}: {score}.", result, about=about, lead=True)
+        return MISS
+    verb = "strikes" if shot.weapon.kind in (WeaponKind.MELEE, WeaponKind.LIGHTSABER) else "hits"
+    text = f"{attacker.name} {verb} {target.name}: {score}."
+    blow = with_accuracy(shot, total - needed)
+    if not shot.repeats:
+        result = land_blow(play, shot.attacker, shot.target, blow)
+        play.tell(text, result, about=about, lead=True)
+        shake_crew(play, target, blow, result)
+        return result
+    hits = play.roll("", "hits", Pool.of("repeating fire", ONE_DIE))
+    play.tell(text, about=about, lead=True)
+    opening, results = len(play.story) - 1, []
+    for hit in range(1, min(max(hits, 1), 6) + 1):
+        results.append(land_blow(play, shot.attacker, shot.target, blow if hit == 1 else shot.blow))
+        play.tell(f"Hit {hit} of {hits} on {target.name}.", results[-1], about=about, folded=True)
+        shake_crew(play, target, blow, results[-1])
+        if play.actor(shot.target).finished:
+            break
+    play.story[opening] = play.story[opening].but(result=worst(results), notes=(counted(hits, "hit"),))
+    return worst(results)
+
+
+def mark_attacked(play: Play, target: str, defence: str) -> None:
+    """Being attacked ends surprise, and closes the reaction that met it to further points."""
+    who = defender(play.table, target)
+    for startled in {who, target}:
+        if play.fight.combatants[startled].surprised:
+            play.set_combatant(startled, surprised=False)
+    reactions = play.table.turn(who).reactions
+    if defence and not reactions[Defence(defence)].tested:
+        play.set_turn(who, reactions=reactions | {Defence(defence): reactions[Defence(defence)].but(tested=True)})
+
+
+def _target_number(play: Play, shot: Shot) -> tuple[int, str, str]:
+    """The number, its reasons, and the reaction that went into it."""
+    if shot.fixed is not None:
+        return shot.fixed, "the GM's number", ""
+    number, defence = standing_number(play.table, shot)
+    reason, base = shot.base
+    reasons = [f"{reason} {base}"]
+    if defence:
+        made = play.table.turn(defender(play.table, shot.target)).reactions[Defence(defence)]
+        reasons = (
+            [*reasons, f"{defence} +{made.total}"] if made.added else [f"{defence} {number} replaces {reasons[0]}"]
+        )
+    rolled = [(why, play.roll("", why, Pool.of(why, code))) for why, code in shot.dice]
+    for why, amount in (*shot.numbers, *rolled):
+        number += amount
+        reasons.append(f"{why} {amount:+}")
+    return max(number, 0), " · ".join(reasons), defence

@@ -1,0 +1,117 @@
+"""Which side goes first, and the order within each."""
+
+from collections import Counter
+from typing import Literal
+
+from rules import armour
+from rules.codes import ONE_DIE, DieCode
+from rules.dice import Pool
+from rules.play import Action, Play
+from rules.pools import POINTS_ON_A_SKILL, with_effects, with_injuries
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.values import listed
+
+_MOST_THROWS = 20
+
+
+def by_perception(table: Table, side: str) -> list[str]:
+    """A side's combatants in sight, in the order in which they act."""
+    combatants = table.fight.combatants if table.fight else {}
+
+    def rank(who: str) -> tuple[int, int, int]:
+        attributes = table.actors[who].sheet.attributes
+        return -attributes["perception"].in_pips, -attributes["dexterity"].in_pips, combatants[who].joined
+
+    return sorted((who for who, place in combatants.items() if place.side == side and not place.hidden), key=rank)
+
+
+def rollers(table: Table) -> dict[str, str]:
+    """Who rolls for each side that has anyone able."""
+    sides = table.fight.sides if table.fight else ()
+    best = {side: next(filter(table.takes_turns, by_perception(table, side)), "") for side in sides}
+    return {side: who for side, who in best.items() if who}
+
+
+def initiative_pool(table: Table, who: str) -> Pool:
+    actor = table.actors[who]
+    pool = Pool.of("Perception", actor.sheet.attributes["perception"], wild=True, point_limit=POINTS_ON_A_SKILL)
+    pool = with_injuries(table, actor, with_effects(table, actor, pool, {"perception", "initiative"}))
+    return pool.plus("armour", -DieCode(armour.bulk(table.switches, actor)))
+
+
+def roll_initiative(play: Play) -> None:
+    sides = rollers(play.table)
+    if len(sides) < 2:
+        play.set_fight(initiative={}, chooser="")
+        _begin_turns(play, list(sides), "")
+        play.tell(f"Round {play.fight.round} begins.", lead=True)
+        return
+    pools = {side: initiative_pool(play.table, who) for side, who in sides.items()}
+    throws: dict[str, tuple[int, ...]] = dict.fromkeys(sides, ())
+
+    def throw(side: str) -> None:
+        pool = pools[side]
+        throws[side] += (play.roll(sides[side], "initiative", pool, note=f"for {side}") if pool.code >= ONE_DIE else 0,)
+
+    tied = list(sides)
+    # Sides with nothing to roll would tie for ever; they keep the order in which they were listed.
+    while any(pools[side].code >= ONE_DIE and len(throws[side]) < _MOST_THROWS for side in tied):
+        play.together(tied, throw)
+        alike = Counter(throws.values())
+        tied = [side for side in sides if alike[throws[side]] > 1]
+    ranked = sorted(sides, key=lambda side: throws[side], reverse=True)
+    totals = {side: (throws[side] or (0,))[-1] for side in ranked}
+    play.set_fight(phase="choosing", initiative=totals, chooser=sides[ranked[0]], side_order=tuple(ranked), chose="")
+    if any(len(faces) > 1 for faces in throws.values()):
+        play.note("tied rolls were thrown again")
+    score = f"{totals[ranked[0]]} to {listed([str(totals[side]) for side in ranked[1:]])}"
+    play.tell(f"Round {play.fight.round}: initiative goes to {ranked[0]}, {score}.", lead=True)
+
+
+def join_order(play: Play, who: str) -> None:
+    """A newcomer acts last on their side."""
+    fight = play.fight
+    if fight.phase == "acting" and who not in fight.order and not fight.combatants[who].hidden:
+        side = fight.combatants[who].side
+        sides = fight.side_order if side in fight.side_order else (*fight.side_order, side)
+        order = sorted((*fight.order, who), key=lambda other: sides.index(fight.combatants[other].side))
+        play.set_fight(side_order=sides, order=tuple(order))
+
+
+def leave_order(play: Play, who: str) -> None:
+    fight = play.fight
+    play.set_fight(
+        order=tuple(other for other in fight.order if other != who),
+        interrupt="" if fight.interrupt == who else fight.interrupt,
+    )
+
+
+def reveal(play: Play, who: str) -> None:
+    if play.fight.combatants[who].hidden:
+        play.set_combatant(who, hidden=False)
+        join_order(play, who)
+
+
+def _begin_turns(play: Play, sides: list[str], chose: str) -> None:
+    sides += [side for side in play.fight.sides if side not in sides]
+    order = tuple(who for side in sides for who in by_perception(play.table, side))
+    play.set_fight(phase="acting", side_order=tuple(sides), order=order, chose=chose)
+
+
+class ChooseOrder(Action, frozen=True):
+    kind = "choose-order"
+    for_players = True
+    moves_on = True
+
+    choice: Literal["first", "last"] = "first"
+
+    def resolve(self, play: Play) -> None:
+        fight = play.fight
+        if fight.phase != "choosing":
+            raise Refusal("First or last has been chosen already.")
+        if self.who != fight.chooser and (self.who or not play.inputs.by_gm):
+            raise Refusal("First or last is for the winner of initiative to choose.")
+        winner, *others = fight.side_order
+        _begin_turns(play, [winner, *others] if self.choice == "first" else [*others, winner], self.choice)
+        play.tell(f"{winner} will act {self.choice}.")

@@ -1,0 +1,248 @@
+"""One attack on one target, as it stands before any die is thrown."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from rules import lightsaber
+from rules.actor import Actor
+from rules.codes import ZERO, DieCode
+from rules.craft import crewed_by, figures, ionization, mount_fault
+from rules.damage import Blow
+from rules.dice import Pool
+from rules.fight import MOST_COMBATANTS, Combatant
+from rules.linking import linked_figures
+from rules.play import Play
+from rules.pools import POINTS_ON_A_SKILL, doubled, skill_pool, with_effects
+from rules.ranges import SNIPING, SNIPING_AIM_ROUNDS, Band, Reach, reach
+from rules.refusal import Refusal
+from rules.sheet import Arc, Weapon, WeaponKind
+from rules.switches import level_name
+from rules.table import Table
+from rules.turns import TurnAction
+from rules.values import Coordinate, Count, Metres, Name, Value, listed
+
+FULL_COVER = 99
+COVER = {0: "No cover", 1: "Light cover", 2: "Half cover", 4: "Heavy cover", FULL_COVER: "Full cover"}
+CALLED_SHOTS = {0: "Anywhere", 1: "Small spot", 4: "Tiny spot", 8: "Pinpoint"}
+
+Many = Annotated[tuple[str, ...], msgspec.Meta(max_length=MOST_COMBATANTS)]
+Adjustment = Annotated[int, msgspec.Meta(ge=-999, le=999)]
+
+
+class Order(TurnAction, frozen=True):
+    """Everything that can be said about an attack."""
+
+    gm_fields = (
+        "members",
+        "leader",
+        "command_difficulty",
+        "modifier",
+        "damage_modifier",
+        "difficulty",
+        "label",
+        "movement",
+        "target_number",
+        "in_armour",
+        "sensed",
+        "reaches_crew",
+    )
+
+    weapon: str = ""
+    targets: Many = ()
+    mode: Literal["single", "spray", "squad", "combined"] = "single"
+    band: Band | None = None
+    metres: Metres | None = None
+    cover: Literal[0, 1, 2, 4, 99] = 0
+    light: Literal[0, 1, 2, 4] = 0
+    called: Literal[0, 1, 4, 8] = 0
+    stun: bool = False
+    control: DieCode | None = None
+    arc: Arc = "front"
+    # A blast aimed at the ground, or, with no map, how far each target is from where it is aimed.
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    apart: dict[str, Metres] = {}
+    # Combined fire.
+    members: Many = ()
+    damage_pips: Count | None = None
+    leader: str = ""
+    command_difficulty: Count | None = None
+    # The GM's say.
+    modifier: DieCode = ZERO
+    damage_modifier: DieCode = ZERO
+    difficulty: Adjustment = 0
+    label: Name = ""
+    movement: Count = 0
+    target_number: Count | None = None
+    in_armour: bool = False
+    sensed: bool = False
+    reaches_crew: bool = False
+
+
+class Shot(Value, frozen=True):
+    attacker: str
+    target: str
+    weapon: Weapon
+    pool: Pool
+    blow: Blow
+    base: tuple[str, int]  # what a replacing reaction takes the place of
+    numbers: tuple[tuple[str, int], ...] = ()
+    dice: tuple[tuple[str, DieCode], ...] = ()  # rolled, and added to the target number
+    fixed: int | None = None
+    reach: Reach | None = None
+    accuracy_cap: DieCode = ZERO
+    repeats: bool = False
+    sensed: bool = False
+
+
+def armament(table: Table, who: str, weapon_id: str) -> tuple[Actor, Weapon]:
+    """The weapon and its owner, which is the craft for a mount."""
+    actor, craft = table.actors[who], table.craft_of(who)
+    if not craft or (craft is not actor and all(mount.id != weapon_id for mount in craft.weapons)):
+        return actor, actor.weapon(weapon_id)
+    mount = craft.weapon(weapon_id)
+    crewed_by(table, who, "gunner", *(["pilot"] if mount.pilot_fired else []))
+    if fault := mount_fault(craft, mount):
+        raise Refusal(f"{craft.name}'s {mount.name} is {fault}.")
+    return craft, mount
+
+
+def spend_ammunition(play: Play, owner: str, weapon: Weapon, shots: int) -> None:
+    actor = play.actor(owner)
+    left = actor.shots_left(weapon, counting=play.switches.count_ammunition)
+    if left is None:
+        return
+    if left < shots:
+        hint = "" if weapon.kind is WeaponKind.GRENADE else " Reload first."
+        raise Refusal(f"{weapon.name}: that takes {shots}, and {actor.name} has {left} left.{hint}")
+    spent = actor.condition.spent
+    play.set_condition(owner, spent=spent | {weapon.id: spent.get(weapon.id, 0) + shots})
+
+
+def check_target(play: Play, attacker: str, who: str, *, by_mount: bool = False) -> None:
+    target = play.in_encounter(who)
+    mine, theirs = play.fight.combatants[attacker], play.fight.combatants[who]
+    if who == attacker or (by_mount and who == mine.aboard):
+        raise Refusal("Choose someone else as the target.")
+    if theirs.out or target.finished:
+        raise Refusal(f"{target.name} is already {play.table.helpless(who)}.")
+    if theirs.aboard == mine.aboard:
+        return
+    if theirs.aboard and not figures(play.actor(theirs.aboard)).open_top:
+        raise Refusal(f"{target.name} is inside a craft. Attack the craft.")
+    if mine.aboard and not by_mount and who != mine.aboard and not figures(play.actor(mine.aboard)).open_top:
+        raise Refusal(f"From inside {play.actor(mine.aboard).name}, only its own weapons can fire out.")
+
+
+def line_up(table: Table, order: Order, who: str, target: str, weapon_id: str, stance: Combatant) -> Shot:
+    """`stance` is how the attacker stood before spending the action, which ended their aim."""
+    owner, weapon = armament(table, who, weapon_id)
+    if order.cover == FULL_COVER:
+        raise Refusal("A target in full cover cannot be hit.")
+    if order.stun and not (weapon.stun or weapon.stun_setting):
+        raise Refusal(f"{weapon.name} has no stun setting.")
+    aimed = stance.aimed_rounds if stance.aiming_at == target and weapon.ranged else 0
+    repeats = weapon.repeating and table.switches.repeating_fire and order.mode in ("single", "squad")
+    label = order.label or "GM"
+    pool = _attack_pool(table, order, who, owner, weapon).plus("aiming", DieCode(bool(aimed)))
+    pool = pool.plus("repeating fire", DieCode(repeats)).plus(label, order.modifier)
+    damage, original = damage_pool(table, order, who, owner, weapon)
+    numbers = [(label, order.difficulty), ("movement", order.movement)]
+    far = None
+    if weapon.ranged:
+        far = reach(table.switches, weapon, band=order.band, typed=order.metres, mapped=table.distance(who, target))
+        if far.multiple > 1:
+            _check_sniper(stance, aimed, order.mode)
+            numbers[1] = (f"movement × {far.multiple}", order.movement * far.multiple)
+            numbers.append((f"sniping at {far.multiple} × range", SNIPING[far.multiple]))
+            damage = damage.plus("sniping", -DieCode(pips=far.multiple - 1))
+    level = far.level if far else weapon.difficulty
+    base = (far.name if far else f"{level_name(level)} weapon", table.switches.difficulty(level))
+    larger = scale_gap(owner, weapon, table.actors[target])
+    dice = (("cover", order.cover), ("poor light", order.light), ("called shot", order.called))
+    accurate = weapon.accuracy and table.switches.accuracy and order.mode != "combined"
+    return Shot(
+        attacker=who,
+        target=target,
+        weapon=weapon,
+        pool=pool.plus("scale", max(larger, ZERO)),
+        blow=blow_of(order, weapon, damage, larger),
+        base=base,
+        numbers=tuple(number for number in numbers if number[1]),
+        dice=tuple((why, DieCode(count)) for why, count in (*dice, ("scale", (-larger).dice)) if count),
+        fixed=order.target_number,
+        reach=far,
+        accuracy_cap=original if accurate else ZERO,
+        repeats=repeats,
+        sensed=order.sensed,
+    )
+
+
+def scale_gap(owner: Actor, weapon: Weapon, target: Actor) -> DieCode:
+    """How much larger than the weapon the target is; negative if it is smaller."""
+    return target.sheet.scale.code - (weapon.scale or owner.sheet.scale).code
+
+
+def blow_of(order: Order, weapon: Weapon, damage: Pool, larger: DieCode) -> Blow:
+    return Blow(
+        damage.plus("scale", max(-larger, ZERO)),
+        energy=weapon.energy,
+        blunt=weapon.blunt,
+        stun=weapon.stun or order.stun,
+        ion=weapon.ion,
+        outsized=max(larger, ZERO),
+        arc=order.arc,
+        reaches_crew=order.reaches_crew,
+    )
+
+
+def damage_pool(table: Table, order: Order, who: str, owner: Actor, weapon: Weapon) -> tuple[Pool, DieCode]:
+    """The damage dice, and the original code that caps the accuracy bonus."""
+    actor, wild = table.actors[who], table.switches.wild_damage
+    strength = actor.sheet.attributes["strength"]
+    if weapon.adds_strength:
+        pool = Pool.of("Strength", strength, wild=wild, point_limit=POINTS_ON_A_SKILL).plus(weapon.name, weapon.damage)
+        pool = with_effects(table, actor, pool, {"strength"})
+    else:
+        pool = Pool.of(weapon.name, weapon.damage, wild=wild, point_limit=POINTS_ON_A_SKILL)
+    pool = pool.plus(f"{weapon.linked} linked guns", linked_figures(weapon)[1] - weapon.damage)
+    if weapon.maximum and pool.code > weapon.maximum:
+        pool = pool.plus(f"maximum of {weapon.maximum}", weapon.maximum - pool.code)
+    original = pool.code
+    if weapon.adds_strength:
+        pool = doubled(table, actor, pool, strength)
+    if weapon.kind is WeaponKind.LIGHTSABER:
+        pool = lightsaber.with_control(table, actor, pool, order.control)
+    pool = with_effects(table, actor, pool, {"damage"}).plus("ionization", -ionization(owner, table.clock))
+    return pool.plus(order.label or "GM", order.damage_modifier), original
+
+
+def with_accuracy(shot: Shot, over: int) -> Blow:
+    """The blow of a hit that beat its target number by this much."""
+    steps, reason = over // 5, f"accuracy ({over} over)"
+    if shot.weapon.ranged:
+        return shot.blow.but(pool=shot.blow.pool.plus(reason, min(DieCode(steps), shot.accuracy_cap)))
+    return shot.blow.but(pool=shot.blow.pool.plus_flat(reason, min(steps, shot.accuracy_cap.in_pips)))
+
+
+def _attack_pool(table: Table, order: Order, who: str, owner: Actor, weapon: Weapon) -> Pool:
+    actor = table.actors[who]
+    specialisation = actor.sheet.specialisation_for(weapon.skill, weapon)
+    pool = skill_pool(table, who, weapon.skill, specialisation, purpose="attack", in_armour=order.in_armour)
+    if weapon.kind is WeaponKind.LIGHTSABER:
+        pool = lightsaber.with_sense(table, actor, pool)
+    fire_control = linked_figures(weapon)[0]
+    pool = pool.plus("fire control", weapon.fire_control)
+    pool = pool.plus(f"{weapon.linked} linked guns", fire_control - weapon.fire_control)
+    return pool.plus("ionization", -min(ionization(owner, table.clock), fire_control))
+
+
+def _check_sniper(stance: Combatant, aimed: int, mode: str) -> None:
+    if mode == "spray":
+        raise Refusal("A spray cannot go past the weapon's maximum range.")
+    needs = ["lying prone"] * (not stance.prone) + ["bracing"] * (not stance.braced)
+    if aimed < SNIPING_AIM_ROUNDS:
+        needs.append(f"{SNIPING_AIM_ROUNDS} rounds of aiming; you have {aimed}")
+    if needs:
+        raise Refusal(f"Sniping needs {listed(needs)}.")

@@ -1,0 +1,209 @@
+"""Whose turn it is, and the declaring and spending of actions."""
+
+from typing import Annotated
+
+import msgspec
+
+from rules import armour
+from rules.actor import Actor
+from rules.condition import Boon
+from rules.fight import MOST_ACTIONS
+from rules.play import Action, Play
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.values import counted
+
+Actions = Annotated[int, msgspec.Meta(ge=1, le=MOST_ACTIONS)]
+
+
+def waiting(table: Table) -> list[str]:
+    """Those in sight with a turn still to come this round, soonest first, able or not."""
+    fight = table.fight
+    if not fight or fight.phase != "acting":
+        return []
+    places = {who: fight.combatants[who] for who in fight.order}
+    ids = [who for who, combatant in places.items() if not (combatant.hidden or combatant.turn.ended)]
+    return sorted(ids, key=lambda who: (places[who].turn.passes, -haste_of(table, who)))
+
+
+def haste_of(table: Table, who: str) -> int:
+    declared = table.turn(who).haste
+    return declared and max(declared - armour.bulk(table.switches, table.actors[who]), 0)
+
+
+def due(table: Table, *, public: bool = False) -> str:
+    """Whose turn it is. Players are not told that a hidden combatant has cut in."""
+    fight = table.fight
+    if fight and fight.interrupt and not (public and table.secret(fight.interrupt)):
+        return fight.interrupt
+    return next((who for who in waiting(table) if table.takes_turns(who)), "")
+
+
+def turn_name(table: Table, who: str) -> str:
+    """Names a combatant's next action, so that a tap meant for an earlier one is refused."""
+    turn = table.turn(who)
+    return f"{table.fight.round if table.fight else 0}.{turn.taken}.{turn.ended:d}"
+
+
+def acting_squad(table: Table, who: str) -> list[str]:
+    """The members of their squad who can take an action along with them."""
+    combatant = table.combatant(who)
+    if not (table.fight and combatant and combatant.squad):
+        return [who]
+    return [
+        member
+        for member in table.fight.members(combatant.squad)
+        if table.takes_turns(member)
+        and not table.turn(member).ended
+        and table.turn(member).passes <= combatant.turn.passes
+        and table.secret(member) == combatant.hidden
+    ]
+
+
+def settle(play: Play) -> None:
+    """Pass over those who cannot take the turn that has come to them."""
+    if not play.table.fight or play.fight.phase != "acting":
+        return
+    cut_in = play.fight.interrupt
+    if cut_in and (play.table.turn(cut_in).ended or not play.table.takes_turns(cut_in)):
+        play.set_fight(interrupt="")
+    for who in waiting(play.table):
+        if play.table.takes_turns(who):
+            play.set_fight(pass_number=play.table.turn(who).passes + 1)
+            break
+        play.set_turn(who, ended=True)
+
+
+def able(play: Play, who: str) -> Actor:
+    actor = play.named(who)
+    if reason := play.table.helpless(who):
+        raise Refusal(f"{actor.name} is {reason}.")
+    return actor
+
+
+def on_turn(play: Play, who: str, *, any_order: bool = False) -> Actor:
+    """Refuse unless they may act now. Out of a fight, anyone able may."""
+    actor, table = able(play, who), play.table
+    combatant = table.combatant(who)
+    if not combatant:
+        return actor
+    if play.fight.phase == "choosing":
+        raise Refusal("The round has not begun: the winner of initiative is choosing first or last.")
+    if not table.takes_turns(who):
+        raise Refusal(f"{actor.name} acts through its crew.")
+    if combatant.turn.ended and not actor.condition.has(Boon.CONSCIOUS, play.clock):
+        reason = "was wounded, and lost the round's actions" if combatant.turn.wounded else "has no action left"
+        raise Refusal(f"{actor.name} {reason}.")
+    # A correction may have given someone a turn back, which must not fail everything done after it.
+    cuts_in = any_order or play.replaying or combatant.hidden or actor.condition.has(Boon.CONSCIOUS, play.clock)
+    current = due(table, public=not play.inputs.by_gm)
+    if not cuts_in and not (current and who in acting_squad(table, current)):
+        raise Refusal(f"It is {play.actor(current).name}'s turn." if current else "The round is over.")
+    return actor
+
+
+def declare(play: Play, who: str, actions: int) -> None:
+    if play.table.combatant(who) and not play.table.turn(who).declared:
+        play.set_turn(who, declared=actions)
+        play.set_habits(who, actions=actions)
+
+
+def take_action(play: Play, who: str, declared: int, *, cost: int = 1, any_order: bool = False) -> Actor:
+    """Spend from the turn, declaring first if this is its first action. Any action ends an aim."""
+    actor = on_turn(play, who, any_order=any_order)
+    if not play.table.combatant(who):
+        return actor
+    if play.table.turn(who).ended:
+        # Only Remain Conscious gets here: one action, whatever was lost.
+        play.set_turn(who, added=play.table.turn(who).added + cost)
+        return actor
+    declare(play, who, declared)
+    turn = play.table.turn(who)
+    if not turn.taken and turn.declared < cost:
+        turn = turn.but(declared=cost)
+    if turn.taken + cost > turn.declared:
+        left = counted(turn.declared - turn.taken, "action")
+        raise Refusal(f"That takes {counted(cost, 'action')}; {actor.name} has {left} left.")
+    passes = turn.passes + (play.switches.turns == "passes")
+    turn = turn.but(taken=turn.taken + cost, passes=passes, ended=turn.taken + cost == turn.declared)
+    play.set_combatant(who, turn=turn, aiming_at="", aimed_rounds=0)
+    if play.fight.interrupt == who and play.switches.turns == "passes":
+        play.set_fight(interrupt="")
+    return actor
+
+
+class TurnAction(Action, frozen=True):
+    """Something done on one's turn. `actions` is the declaration, if this is the turn's first."""
+
+    for_players = True
+    moves_on = True
+
+    actions: Actions = 1
+
+
+class Declare(TurnAction, frozen=True):
+    kind = "declare"
+
+    def resolve(self, play: Play) -> None:
+        actor = on_turn(play, self.who)
+        if not play.table.combatant(self.who):
+            raise Refusal("Actions are declared in a fight.")
+        if declared := play.table.turn(self.who).declared:
+            raise Refusal(f"{actor.name} has declared {counted(declared, 'action')}; only reactions can be added.")
+        declare(play, self.who, self.actions)
+        play.tell(f"{actor.name} declares {counted(self.actions, 'action')}.", about=[self.who])
+
+
+class EndTurn(TurnAction, frozen=True):
+    kind = "end-turn"
+    gm_fields = ("squad",)
+
+    squad: bool = False
+
+    def resolve(self, play: Play) -> None:
+        actor, combatant = play.in_encounter(self.who), play.table.combatant(self.who)
+        if not combatant:
+            raise Refusal("The fight is not under way.")
+        if not play.replaying:
+            on_turn(play, self.who)
+        for who in acting_squad(play.table, self.who) if self.squad else [self.who]:
+            play.set_turn(who, ended=True)
+        name = combatant.squad if self.squad and combatant.squad else actor.name
+        play.tell(f"{name}: end of turn.", about=[self.who], folded=True)
+
+
+class GiveTurn(Action, frozen=True):
+    """The GM lets anyone act next, hidden or not."""
+
+    kind = "give-turn"
+    moves_on = True
+
+    def resolve(self, play: Play) -> None:
+        play.in_encounter(self.who)
+        actor, turn = able(play, self.who), play.table.turn(self.who)
+        if play.fight.phase != "acting":
+            raise Refusal("The round has not begun.")
+        if not play.table.takes_turns(self.who):
+            raise Refusal(f"{actor.name} acts through its crew.")
+        if turn.ended:
+            play.set_turn(self.who, ended=False, declared=turn.declared and max(turn.declared, turn.taken + 1))
+        play.set_fight(interrupt=self.who)
+        play.tell(f"The GM has {actor.name} act now.", about=[self.who])
+
+
+class Haste(Action, frozen=True):
+    kind = "haste"
+    for_players = True
+
+    levels: Annotated[int, msgspec.Meta(ge=0, le=10)] = 1
+
+    def resolve(self, play: Play) -> None:
+        actor = able(play, self.who)
+        if not play.switches.haste:
+            raise Refusal("This table does not play with haste.")
+        if not play.table.combatant(self.who) or not play.fight.nobody_has_acted or play.table.turn(self.who).rolled:
+            raise Refusal("Haste is declared as the round starts, before anyone acts.")
+        play.set_turn(self.who, haste=self.levels)
+        if (effective := haste_of(play.table, self.who)) != self.levels:
+            play.note(f"in armour it counts as {effective}")
+        play.tell(f"{actor.name} takes {counted(self.levels, 'level')} of haste.", about=[self.who])
