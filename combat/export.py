@@ -16,7 +16,14 @@ from campaign.locking import locked
 from campaign.rows import columns_of, insert_rows
 from campaign.sheets import read_sheets
 from combat.models import Encounter, Entry, Pending
+from rules.actor import Habits
+from rules.condition import Condition
+from rules.fight import Fight
+from rules.play import Inputs
+from rules.questions import Question
+from rules.story import Story
 from rules.switches import Switches
+from rules.table import Adventure
 from rules.values import decode
 
 FORMAT = "wilddie campaign"
@@ -43,7 +50,18 @@ TABLES: dict[str, tuple[type[models.Model], str]] = {
 # These belong to the installation, and a restore makes them anew.
 _LOCAL = {"gm", "seat", "join_code", "join_address", "screen_token", "epoch", "sheets_stamp", "stamp", "version"}
 # What the rules must be able to read from a JSON column.
-_SHAPES: dict[tuple[str, str], Any] = {("campaign", "switches"): Switches}
+_SHAPES: dict[tuple[str, str], Any] = {
+    ("campaign", "switches"): Switches,
+    ("campaign", "adventures"): tuple[Adventure, ...],
+    ("characters", "condition"): Condition,
+    ("characters", "habits"): Habits,
+    ("craft", "condition"): Condition,
+    ("craft", "habits"): Habits,
+    ("encounters", "fight"): Fight,
+    ("log", "story"): Story,
+    ("pending", "inputs"): Inputs,
+    ("pending", "questions"): tuple[Question, ...],
+}
 _KINDS: dict[type, type] = {
     models.BooleanField: bool,
     models.IntegerField: int,

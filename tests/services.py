@@ -74,8 +74,11 @@ class Service:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, stdout=output, stderr=output, start_new_session=True, **self.options
             )
+        self.wait_for(self._ready)
+
+    def wait_for(self, condition):
         deadline = time.monotonic() + 60
-        while not self._ready():
+        while not condition():
             assert self.process.poll() is None, self.output
             assert time.monotonic() < deadline, self.output
             time.sleep(0.03)

@@ -6,7 +6,8 @@ from itertools import count
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.contrib.admin.helpers import InlineAdminForm
+from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -17,6 +18,7 @@ from campaign.admin.owned import OwnedAdmin
 from campaign.copying import copy_actor
 from campaign.locking import editing
 from campaign.models import Character, Craft, Role
+from rules.sheet import Scale
 from rules.skills import ATTRIBUTES
 from rules.values import counted
 
@@ -27,6 +29,9 @@ ORDERS = ["standing_order", "out_at", "own_dice", "archived"]
 class ActorAdmin(OwnedAdmin):
     actions = ["duplicate", "archive", "bring_back"]
     list_filter = [CampaignFilter, ShownFilter]
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        return [Case(*(When(role=role, then=at) for at, role in enumerate(Role.values))), "name"]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -56,6 +61,12 @@ class ActorAdmin(OwnedAdmin):
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         context["can_duplicate"] = context["original"] is not None
+        for inline in context["inline_admin_formsets"]:
+            # Django's own list stops at the number of rows now stored, which a stale page may exceed.
+            inline.items = [
+                InlineAdminForm(inline.formset, form, inline.fieldsets, {}, None, model_admin=inline.opts)
+                for form in [*inline.formset.forms, inline.formset.empty_form]
+            ]
         context["catalogues"] = {
             formset.formset.prefix: formset.opts.catalogue_figures(context["campaign"])
             for formset in context["inline_admin_formsets"]
@@ -88,7 +99,7 @@ def _copy_names(name: str) -> Iterator[str]:
 
 class CharacterAdmin(ActorAdmin):
     inlines = [inlines.SkillInline, inlines.WeaponInline, inlines.ArmourInline]
-    list_display = ["name", "kind", "short_role", "attributes", "armed_with"]
+    list_display = ["name", "kind", "short_role", "dexterity", "perception", "strength", "armed_with"]
     list_filter = [*ActorAdmin.list_filter, "droid", "force_sensitive"]
     search_fields = ["name", "kind", "notes", "skills__name", "weapons__name"]
     fieldsets = [
@@ -105,10 +116,6 @@ class CharacterAdmin(ActorAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).prefetch_related("weapons")
-
-    @admin.display(description="Dex · Kno · Mec · Per · Str · Tec")
-    def attributes(self, row: Character) -> str:
-        return " · ".join(getattr(row, name) for name in ATTRIBUTES)
 
     @admin.display(description="weapons")
     def armed_with(self, row: Character) -> str:
@@ -134,6 +141,9 @@ class CraftAdmin(ActorAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).prefetch_related("mounts")
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"scale": Scale.STARFIGHTER.value, **super().get_changeform_initial_data(request)}
 
     def get_urls(self) -> list[URLPattern]:
         return [path("linked", self.admin_site.admin_view(_linked), name="linked"), *super().get_urls()]

@@ -26,6 +26,10 @@ class Rows(forms.BaseInlineFormSet[Any, Any, Any]):
         # Not a choice of rows: one that was removed meanwhile is then saved anew, and what was typed is not lost.
         form.fields["id"] = forms.UUIDField(widget=forms.HiddenInput, required=False, initial=form.fields["id"].initial)
 
+    def save(self, commit: bool = True) -> list[Any]:
+        saved = super().save(commit)
+        return saved + [form.save() for form in self.kept_forms() if form.instance._state.adding]
+
     def kept_forms(self) -> list[Any]:
         filled = [*self.initial_forms, *(form for form in self.extra_forms if form.has_changed())]
         return [form for form in filled if not form.cleaned_data.get("DELETE")]

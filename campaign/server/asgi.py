@@ -1,8 +1,10 @@
 """The application that uvicorn serves."""
 
 import os
+from typing import Any, cast
 
 import django
+from django.urls import re_path
 
 from campaign.server.guards import App
 
@@ -16,14 +18,15 @@ def _application() -> App:
     from channels.routing import ProtocolTypeRouter, URLRouter
 
     from campaign.server.assets import serve_static
-    from campaign.server.guards import limit_size, same_origin
+    from campaign.server.guards import limit_size, refuse_socket, same_origin
     from campaign.server.handler import Handler
     from combat.routing import websocket_urlpatterns
 
+    unknown = re_path("", cast("Any", refuse_socket))
     router: App = ProtocolTypeRouter(
         {
             "http": serve_static(limit_size(Handler())),
-            "websocket": same_origin(AuthMiddlewareStack(URLRouter(websocket_urlpatterns))),
+            "websocket": same_origin(AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, unknown]))),
         }
     )
     return router

@@ -41,10 +41,14 @@ def same_origin(app: App) -> App:
         if domain and origin in (f"http://{host}", f"https://{host}") and validate_host(domain, settings.ALLOWED_HOSTS):
             await app(scope, receive, send)
         else:
-            await receive()
-            await send({"type": "websocket.close"})
+            await refuse_socket(scope, receive, send)
 
     return guarded
+
+
+async def refuse_socket(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
 
 
 async def _refuse(send: Send, status: int, reason: str) -> None:

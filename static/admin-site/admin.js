@@ -73,6 +73,14 @@ for (const section of document.querySelectorAll("[data-rows]")) {
     if (row.querySelector("output")) showLinked(row);
     if (row.matches(".skill:last-of-type")) addRow(section);
   });
+  // Enter walks through the skills, so that a whole sheet is typed without a pause.
+  section.addEventListener("keydown", (event) => {
+    const boxes = [...section.querySelectorAll('.skill [type="text"]')];
+    const at = boxes.indexOf(event.target);
+    if (event.key !== "Enter" || at < 0) return;
+    event.preventDefault();
+    boxes[at + 1]?.focus();
+  });
   section.addEventListener("change", ({ target }) => target.closest(".skill") && markCustom(target.closest(".skill")));
 }
 

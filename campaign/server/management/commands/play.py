@@ -1,6 +1,7 @@
 import errno
 import io
 import os
+import signal
 import socket
 import sys
 import threading
@@ -9,6 +10,7 @@ import webbrowser
 from typing import Any
 
 import segno
+import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
@@ -30,8 +32,6 @@ class Command(BaseCommand):
         parser.add_argument("--no-browser", action="store_true", help="do not open the GM's link")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        import uvicorn
-
         host = options["host"] or ("127.0.0.1" if settings.PUBLIC_URLS else EVERYWHERE)
         port, workers = options["port"], options["workers"]
         _check_workers(workers)
@@ -45,22 +45,14 @@ class Command(BaseCommand):
             threading.Thread(target=backups.keep_rolling_copies, args=[threading.Event()], daemon=True).start()
         browse = not (options["no_browser"] or settings.PUBLIC_URLS) and _has_screen()
         threading.Thread(target=self._announce, args=[host, port, path, browse], daemon=True).start()
-        uvicorn.run(
-            "campaign.server.asgi:application",
-            host=host,
-            port=port,
-            workers=workers,
-            ws="websockets-sansio",
-            ws_max_size=2**16,
-            lifespan="off",
-            # On a LAN there is no proxy, and nobody may claim to be at another address.
-            proxy_headers=bool(settings.PUBLIC_URLS),
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=3,
-        )
+        # uvicorn hands the signal on once it has stopped, and the default would skip the tidying below.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        try:
+            _serve(host, port, workers)
+        finally:
+            if connection.vendor == "sqlite":
+                # Leave the database whole in its one file, for anyone who copies it.
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _announce(self, host: str, port: int, path: str, browse: bool) -> None:
         local = {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
@@ -75,6 +67,25 @@ class Command(BaseCommand):
         self.stdout.flush()
         if browse:
             webbrowser.open(link)
+
+
+def _serve(host: str, port: int, workers: int) -> None:
+    uvicorn.run(
+        "campaign.server.asgi:application",
+        host=host,
+        port=port,
+        workers=workers,
+        ws="websockets-sansio",
+        ws_max_size=2**16,
+        lifespan="off",
+        # On a LAN there is no proxy, and nobody may claim to be at another address.
+        proxy_headers=bool(settings.PUBLIC_URLS),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+    )
 
 
 def _for_players(host: str, port: int, own: str) -> list[str]:

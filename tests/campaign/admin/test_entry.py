@@ -1,0 +1,107 @@
+import pytest
+
+from campaign.models import Character, Craft, Power
+from campaign.sheets import character_sheet
+
+
+def skills(row):
+    return dict(row.skills.values_list("name", "code"))
+
+
+def test_one_page_makes_a_whole_character(new, campaign):
+    page = new("character", campaign)
+    page.add("skills", name="Blaster : Heavy Pistol", code="5d + 1")
+    page.add("skills", name="dodge", code="+1D")
+    page.add("skills", name="tumbling", code="4d", attribute="dexterity", needs_freedom="on")
+    page.add("weapons", name="Maul", kind="melee", damage="str + 1d", blunt="on", accuracy="false")
+    page.add("weapons", name="Carbine", damage="5d6", ranges="3-25/50/250", repeating="on")
+    page.add("armour", name="Vest", physical="+1D", energy="+2", penalty="-1D")
+    assert page.save(name="Tolo", dexterity="3d6+2")
+    tolo = campaign.character_set.get()
+    assert skills(tolo) == {"blaster: heavy pistol": "5D+1", "dodge": "4D+2", "tumbling": "4D"}
+    assert list(tolo.weapons.values_list("damage", "ranges", "blunt", "repeating", "accuracy")) == [
+        ("STR+1D", "", True, False, False),
+        ("5D", "25/50/250", False, True, None),
+    ]
+    assert list(tolo.armour.values_list("physical", "energy", "penalty")) == [("1D", "0D+2", "1D")]
+    assert character_sheet(tolo).skill("tumbling").needs_freedom
+    assert page.response.url.endswith(f"?campaign__id__exact={campaign.pk}")
+
+
+def test_a_wrong_code_gets_a_message_by_its_field_and_nothing_is_lost(new, campaign):
+    page = new("character", campaign).add("weapons", name="Zapper", damage="lots")
+    assert not page.save(name="Tolo", strength="3", notes="Owes Dex")
+    assert 'id="id_strength_error"><li>“3” could be dice or pips' in page.text
+    assert 'id="id_weapons-0-damage_error"><li>“lots” is not a die code' in page.text
+    assert not Character.objects.exists()
+    assert page.save({"weapons-0-damage": "4D"}, strength="3D")
+    assert Character.objects.get().notes == "Owes Dex"
+
+
+@pytest.mark.parametrize(("barred", "saved"), [(True, False), (False, True)])
+def test_a_specialisation_of_dodge_is_refused_where_the_rules_bar_it(new, campaign, barred, saved):
+    campaign.switches = {"barred_specialisations": barred}
+    campaign.save()
+    page = new("character", campaign).add("skills", name="Dodge: blasters", code="5D")
+    assert page.save(name="Tolo") == saved
+    assert ("dodge has no specialisations" in page.text) == barred
+
+
+def test_a_specialisation_from_before_the_bar_does_not_block_other_edits(edit, flint):
+    flint.skills.create(name="dodge: blasters", code="6D")
+    assert edit(flint).save(move=11)
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "message"),
+    [("BLASTER ", "6D", "on the sheet twice"), ("control", "+1D", "Write the whole code"), (": x", "3D", "before the")],
+)
+def test_a_skill_that_cannot_stand_is_refused(edit, flint, name, code, message):
+    page = edit(flint).add("skills", name=name, code=code)
+    assert not page.save()
+    assert message in page.text
+
+
+def test_skills_can_swap_names_or_be_removed_and_added_again(edit, flint):
+    page = edit(flint).add("skills", name="brawling", code="7D")
+    assert [page.values[f"skills-{at}-name"] for at in range(3)] == ["armor repair", "blaster", "brawling"]
+    assert page.save({"skills-0-name": "blaster", "skills-1-name": "armor repair", "skills-2-DELETE": "on"})
+    assert [skills(flint)[name] for name in ("armor repair", "blaster", "brawling")] == ["5D+1", "4D", "7D"]
+    assert flint.skills.count() == 12
+
+
+def test_saving_an_untouched_page_changes_no_sheet(edit, demo):
+    for row in demo.character_set.filter(role="player"):
+        before = character_sheet(row)
+        assert edit(row).save()
+        assert character_sheet(Character.objects.get(pk=row.pk)) == before
+
+
+def test_a_mount_shows_its_linked_figures(new, edit, campaign, gm_client):
+    page = new("craft", campaign).add("mounts", name="Lasers", damage="4d", fire_control="2d", linked=5)
+    assert page.save(name="Gunboat")
+    gunboat = Craft.objects.get()
+    assert gunboat.scale == "starfighter"
+    assert "5 linked: fire control 3D+1, damage 6D+2" in edit(gunboat).text
+    for half_typed in "damage=4&fire_control=&linked=3", "damage=4D&fire_control=&linked=", "":
+        assert gm_client.get(f"/admin/campaign/craft/linked?{half_typed}").text == ""
+
+
+def test_a_power_is_entered_as_data(new, campaign):
+    page = new("power", campaign)
+    assert not page.save(name="Battle Trance", control="tricky", effect_code="+1d", effect_rounds=3)
+    assert "is not a difficulty" in page.text
+    assert page.save(control="E/D")
+    assert list(Power.objects.values_list("control", "effect_code")) == [("E/D", "1D")]
+
+
+def test_a_duplicate_has_the_sheet_but_not_the_wounds_or_the_seat(edit, flint, demo):
+    seat = demo.seats.create(token_hash="x")
+    Character.objects.filter(pk=flint.pk).update(condition={"wound": 1}, seat=seat)
+    page = edit(flint)
+    assert page.save(move=12, _duplicate="")
+    twin = Character.objects.get(name="Sergeant Flint (copy)")
+    assert str(twin.pk) in page.response.url
+    assert (twin.move, twin.condition, twin.seat, skills(twin)) == (12, {}, None, skills(flint))
+    assert edit(flint).save(_duplicate="")
+    assert Character.objects.filter(name="Sergeant Flint (copy 2)").exists()
