@@ -28,7 +28,6 @@ ORDERS = ["standing_order", "out_at", "own_dice", "archived"]
 
 class ActorAdmin(OwnedAdmin):
     actions = ["duplicate", "archive", "bring_back"]
-    list_filter = [CampaignFilter, ShownFilter]
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
         return [Case(*(When(role=role, then=at) for at, role in enumerate(Role.values))), "name"]
@@ -100,7 +99,7 @@ def _copy_names(name: str) -> Iterator[str]:
 class CharacterAdmin(ActorAdmin):
     inlines = [inlines.SkillInline, inlines.WeaponInline, inlines.ArmourInline]
     list_display = ["name", "kind", "short_role", "dexterity", "perception", "strength", "armed_with"]
-    list_filter = [*ActorAdmin.list_filter, "droid", "force_sensitive"]
+    list_filter = [CampaignFilter, ShownFilter, "droid", "force_sensitive"]
     search_fields = ["name", "kind", "notes", "skills__name", "weapons__name"]
     fieldsets = [
         (None, {"fields": ["name", "kind", "role"], "classes": ["wide"]}),
@@ -125,7 +124,7 @@ class CharacterAdmin(ActorAdmin):
 class CraftAdmin(ActorAdmin):
     inlines = [inlines.MountInline]
     list_display = ["name", "kind", "short_role", "scale", "hull", "shields", "armed_with"]
-    list_filter = [*ActorAdmin.list_filter, "scale"]
+    list_filter = [CampaignFilter, ShownFilter, "scale"]
     search_fields = ["name", "kind", "notes", "mounts__name"]
     fieldsets = [
         (None, {"fields": ["name", "kind", "role"], "classes": ["wide"]}),

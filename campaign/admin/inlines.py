@@ -15,9 +15,9 @@ from rules.codes import DieCode
 from rules.linking import linked_figures
 from rules.skills import STANDARD_SKILLS, split_skill
 
-WEAPON_FLAGS = ["stun_setting", "stun", "blunt", "repeating", "ion"]
-RARE_WEAPON_FIGURES = ["ammunition", "maximum", "difficulty", "blast_radius", "energy", "accuracy", "scale"]
-ARMOUR_FIGURES = ["name", "physical", "energy", "penalty", "hide"]
+WEAPON_FLAGS = ("stun_setting", "stun", "blunt", "repeating", "ion")
+RARE_WEAPON_FIGURES = ("ammunition", "maximum", "difficulty", "blast_radius", "energy", "accuracy", "scale")
+ARMOUR_FIGURES = ("name", "physical", "energy", "penalty", "hide")
 
 
 class Rows(forms.BaseInlineFormSet[Any, Any, Any]):
@@ -41,7 +41,7 @@ class GearRows(Rows):
         rows = [form.instance for form in self.kept_forms()]
         for position, row in enumerate(rows):
             row.position = position
-        self.model._default_manager.bulk_update(rows, ["position"])
+        self.get_queryset().bulk_update(rows, ["position"])
         return saved
 
 

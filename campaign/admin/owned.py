@@ -32,7 +32,7 @@ class ForEveryGM:
 class OwnedAdmin(ForEveryGM, admin.ModelAdmin[Any]):
     form = RowForm
     actions: Any = None
-    list_filter: Any = [CampaignFilter]
+    list_filter = [CampaignFilter]
     ordering = ["name"]
     search_fields = ["name"]
     show_facets = admin.ShowFacets.NEVER
