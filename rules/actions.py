@@ -1,17 +1,22 @@
 """Every action by its name, and the one way to resolve any of them."""
 
 import re
+from collections.abc import Iterable
 
 import msgspec
 
 from rules import (
     attacks,
+    bolts,
     checks,
+    clock,
     contacts,
     crew,
     damage,
     downtime,
+    effects,
     force,
+    house_rules,
     initiative,
     medpacs,
     moves,
@@ -32,8 +37,8 @@ from rules.table import Table
 from rules.values import Value, decode
 
 _MODULES = (
-    *(attacks, checks, contacts, crew, damage, downtime, force, initiative, medpacs),
-    *(moves, overrides, points, reactions, repairs, roster, rounds, turns),
+    *(attacks, bolts, checks, clock, contacts, crew, damage, downtime, effects, force, house_rules),
+    *(initiative, medpacs, moves, overrides, points, reactions, repairs, roster, rounds, turns),
 )
 ACTIONS: dict[str, type[Action]] = {
     member.kind: member
@@ -68,13 +73,22 @@ def read_action(inputs: Inputs) -> Action:
     return action
 
 
-def resolve(table: Table, inputs: Inputs, dice: Dice, *, replaying: bool = False) -> Outcome:
-    """Raises `Refusal`. When `replaying` an amended round, open questions take their defaults."""
+def resolve(
+    table: Table, inputs: Inputs, dice: Dice, *, replaying: bool = False, parked: Iterable[Inputs] = ()
+) -> Outcome:
+    """Raises `Refusal`. When `replaying` an amended round, open questions take their defaults.
+
+    `parked` are the other actions that wait on a question, which this one must not get in ahead of.
+    """
     action = read_action(inputs)
+    if isinstance(action, reactions.React) and any(other.has_rolled("attack") for other in parked):
+        raise Refusal("Too late: a reaction is declared before the attack is rolled.")
     if inputs.real and not (inputs.by_gm or table.real_dice):
         raise Refusal("The GM has turned real dice off for players.")
     play = Play(table, inputs, dice, replaying=replaying)
     try:
+        if inputs.force_point:
+            points.SpendForcePoint(action.who).resolve(play)
         action.resolve(play)
     except Asked as asked:
         return Outcome(table, inputs.but(faces=play.faces), questions=asked.questions)

@@ -35,9 +35,13 @@ class Inputs(Value, frozen=True):
     by_gm: bool = False
     real: bool = False
     secret: bool = False
+    force_point: bool = False  # a correction: it had been declared before this action
     answers: dict[str, str] = {}
     faces: dict[str, Faces] = {}
     tweaks: dict[str, Tweak] = {}
+
+    def has_rolled(self, why: str) -> bool:
+        return any(key.partition("/")[2].rpartition("/")[0] == why for key in self.faces)
 
 
 class Action(Value, frozen=True, forbid_unknown_fields=True):
@@ -212,7 +216,7 @@ class Play:
             )
         )
         if then and then.key not in self.faces:
-            # They were offered both rolls in one form, so a blank one is the tracker's to throw.
+            # Both rolls were offered in one form, so leaving it to the tracker covers both.
             self.inputs = self.inputs.but(answers=self.inputs.answers | {then.key: "roll"})
 
     def _spend_points(self, actor: Actor, pool: Pool, points: int) -> None:

@@ -5,8 +5,10 @@ from typing import Annotated
 import msgspec
 
 from rules.condition import ROUND, Boon, Effect
+from rules.fight import Defence
 from rules.play import Action, Play
 from rules.refusal import Refusal
+from rules.story import Roll
 from rules.table import Table
 from rules.turns import able
 from rules.values import counted, listed
@@ -25,6 +27,24 @@ def no_force_point(table: Table, who: str) -> str:
     if turn.spent_points:
         return "A Force Point cannot be spent in the same round as Character Points."
     return "A Force Point is declared before the character's first roll of the round." if turn.rolled else ""
+
+
+def no_point_for(table: Table, roll: Roll, *, declared_at: int | None) -> str:
+    """Why this roll can take no further Character Point. `declared_at` is the time of a reaction made on its own."""
+    actor = table.actors.get(roll.who)
+    if not actor or not roll.pool.point_limit or roll.overruled:
+        return "This roll takes no Character Points."
+    if len(roll.thrown.points) >= roll.pool.point_limit:
+        return f"This roll takes at most {counted(roll.pool.point_limit, 'Character Point')}."
+    if not actor.character_points:
+        return f"{actor.name} has no Character Point left."
+    if any(part.reason == "Force Point" for part in roll.pool.parts):
+        return "Character Points cannot be spent in the same round as a Force Point."
+    if roll.why in set(Defence):
+        reaction = table.turn(roll.who).reactions.get(Defence(roll.why))
+        if declared_at != table.clock or not reaction or reaction.tested:
+            return "Character Points go on a reaction before the attack is rolled."
+    return ""
 
 
 class SpendForcePoint(Action, frozen=True):
