@@ -126,6 +126,11 @@ class Play:
         if self.table.combatant(who):
             self.set_combatant(who, turn=self.table.turn(who).but(**changes))
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Those not yet told."""
+        return tuple(self._notes)
+
     def note(self, text: str) -> None:
         self._notes.append(text)
 
