@@ -3,25 +3,22 @@
 import math
 from itertools import cycle
 
-from rules import lightsaber
 from rules.blasts import aim_point, throw_blast
 from rules.codes import DieCode
-from rules.damage import Blow
 from rules.defending import defend
-from rules.dice import Pool
 from rules.firing import MISS, fire, worst
 from rules.initiative import reveal
 from rules.linking import combined_bonus
-from rules.play import Action, Play
+from rules.play import Play
 from rules.pools import roll_skill, rollable, skill_pool
-from rules.ranges import Band, reach
+from rules.reactions import defender
 from rules.refusal import Refusal
 from rules.sheet import Weapon
-from rules.shots import Order, Shot, armament, check_target, line_up, spend_ammunition
+from rules.shots import Order, Shot, armament, check_exposed, check_target, line_up, spend_ammunition
 from rules.spray import spray_group
 from rules.story import Result
 from rules.turns import able, acting_squad, on_turn, take_action
-from rules.values import Metres, counted
+from rules.values import counted
 
 
 class Attack(Order, frozen=True):
@@ -32,13 +29,17 @@ class Attack(Order, frozen=True):
         play.in_encounter(self.who)
         if not play.fight.running:
             raise Refusal("The fight is not under way.")
-        on_turn(play, self.who)
-        owner, weapon = armament(play.table, self.who, self.weapon)
+        actor = on_turn(play, self.who)
+        if self.mode == "squad" and actor.sheet.craft:
+            # The rest of a flight can fire though its leader's gun or controls are out.
+            owner, weapon = actor, actor.weapon(self.weapon)
+        else:
+            owner, weapon = armament(play.table, self.who, self.weapon)
         targets = list(dict.fromkeys(self.targets))
         for target in targets:
             check_target(play, self.who, target, by_mount=bool(owner.sheet.craft))
-            if play.fight.combatants[target].full_cover and not weapon.zones:
-                raise Refusal(f"{play.actor(target).name} is in full cover, and cannot be hit.")
+            if not weapon.zones:
+                check_exposed(play, target)
         if self.mode in ("squad", "combined") and not play.inputs.by_gm:
             raise Refusal("The GM orders fire by several at once.")
         if weapon.zones:
@@ -85,11 +86,11 @@ class Attack(Order, frozen=True):
     def _plan_blast(self, play: Play, targets: list[str]) -> Shot:
         if self.mode != "single":
             raise Refusal("A blast is thrown by one attacker at a time.")
-        order, here, aim = self.but(cover=0), play.table.position(self.who), aim_point(play.table, self)
+        order, here, aim = self.but(cover=0, movement=0), play.table.position(self.who), aim_point(play.table, self)
         if here and aim and self.band is None and self.metres is None:
             order = order.but(metres=math.dist(here, aim))
         weapon = armament(play.table, self.who, self.weapon)[1]
-        return order._pay(play, self.who, weapon, targets[:1] or [self.who])[0]
+        return order._pay(play, self.who, weapon, targets[:1] or [self.who])[0].but(dice=())
 
     def _plan_spray(self, play: Play, weapon: Weapon, targets: list[str]) -> list[Shot]:
         if not play.switches.repeating_fire:
@@ -147,11 +148,11 @@ class Attack(Order, frozen=True):
             attack, damage = DieCode(pips=count - pips), DieCode(pips=pips)
         best, reason = max(shots, key=lambda shot: shot.pool.code), f"{count} combined"
         blow = best.blow.but(pool=best.blow.pool.plus(reason, damage))
-        return best.but(pool=best.pool.plus(reason, attack), blow=blow)
+        return best.but(pool=best.pool.plus(reason, attack), blow=blow, unaided=best)
 
     def _commanded(self, play: Play, shot: Shot) -> Shot:
         """If the GM asks for a command roll and it fails, the best of them fires with no bonus."""
-        if self.mode != "combined" or self.command_difficulty is None:
+        if not shot.unaided or self.command_difficulty is None:
             return shot
         leader = able(play, self.leader or shot.attacker)
         pool = skill_pool(play.table, leader.id, "command")
@@ -159,9 +160,7 @@ class Attack(Order, frozen=True):
         obeyed = total >= self.command_difficulty
         result = Result("Together", "ok") if obeyed else Result("No bonus", "warn")
         play.tell(f"{leader.name} commands: {total} against {self.command_difficulty}.", result)
-        if obeyed:
-            return shot
-        return shot.but(pool=_uncombined(shot.pool), blow=shot.blow.but(pool=_uncombined(shot.blow.pool)))
+        return shot if obeyed else shot.unaided
 
     def _fire_all(self, play: Play, shots: list[Shot]) -> None:
         place = play.fight.combatants[self.who]
@@ -171,9 +170,14 @@ class Attack(Order, frozen=True):
         results: dict[str, list[Result]] = {shot.target: [] for shot in shots}
         with play.folded():
             defend(play, shots)
-            for shot in shots:
-                if not play.actor(shot.target).finished:
-                    results[shot.target].append(fire(play, shot))
+            for fired, shot in enumerate(shots, 1):
+                if play.actor(shot.target).finished:
+                    continue
+                surprised = play.fight.combatants[defender(play.table, shot.target)].surprised
+                results[shot.target].append(fire(play, shot))
+                if surprised:
+                    # The first shot ended their surprise, so they may meet the rest.
+                    defend(play, [later for later in shots[fired:] if later.target == shot.target])
         for target, each in results.items():
             hits = sum(result != MISS for result in each)
             text = f"{play.actor(target).name}: {counted(hits, 'hit')} from {counted(len(each), 'shot')}."
@@ -182,40 +186,3 @@ class Attack(Order, frozen=True):
         hits = sum(result != MISS for result in seen)
         text = f"{name} {'sprays' if self.mode == 'spray' else 'attack'}: {hits} of {len(seen)} hit."
         play.story[opening] = play.story[opening].but(text=text)
-
-
-def _uncombined(pool: Pool) -> Pool:
-    return pool.but(parts=tuple(part for part in pool.parts if not part.reason.endswith(" combined")))
-
-
-class GuideBolt(Action, frozen=True):
-    """Send on a bolt that was just deflected. It is one more action, in or out of turn."""
-
-    kind = "guide"
-    for_players = True
-    moves_on = True
-
-    target: str = ""
-    band: Band | None = None
-    metres: Metres | None = None
-
-    def resolve(self, play: Play) -> None:
-        actor, turn = able(play, self.who), play.table.turn(self.who)
-        if not turn.bolt:
-            raise Refusal(f"{actor.name} has no deflected bolt to guide.")
-        if not self.target:
-            play.set_turn(self.who, bolt=None)
-            play.tell(f"{actor.name} lets the bolt go.", about=[self.who], folded=True)
-            return
-        check_target(play, self.who, self.target)
-        play.set_turn(self.who, bolt=None, added=turn.added + 1)
-        bolt, mapped = turn.bolt, play.table.distance(self.who, self.target)
-        far = reach(play.switches.but(sniping=False), bolt, band=self.band, typed=self.metres, mapped=mapped)
-        pool = rollable(actor, skill_pool(play.table, self.who, lightsaber.guiding_skill(play.table), purpose="attack"))
-        damage = Pool.of(f"guided {bolt.name} bolt", bolt.damage, wild=play.switches.wild_damage)
-        blow = Blow(
-            damage, energy=True, stun=bolt.stun, ion=bolt.ion, outsized=play.actor(self.target).sheet.scale.code
-        )
-        shot = Shot(self.who, self.target, bolt, pool, blow, (far.name, play.switches.difficulty(far.level)), reach=far)
-        defend(play, [shot])
-        fire(play, shot)

@@ -3,18 +3,19 @@
 import math
 
 from rules.codes import ONE_DIE, DieCode
-from rules.damage import land_blow, shake_crew
+from rules.damage import strike
 from rules.defending import defend
 from rules.dice import Pool
 from rules.fight import Blast, Defence, Point
 from rules.firing import mark_attacked
+from rules.odds import throw_number
 from rules.play import Play
 from rules.pools import roll_skill
 from rules.questions import Option, Question
 from rules.reactions import defender, lasting
 from rules.refusal import Refusal
 from rules.sheet import Weapon
-from rules.shots import Order, Shot, armament, blow_of, damage_pool, scale_gap
+from rules.shots import Order, Shot, armament, blow_of, damage_pool, scale_gap, with_accuracy
 from rules.story import Result
 from rules.table import Table
 
@@ -40,8 +41,7 @@ def throw_blast(play: Play, order: Order, shot: Shot) -> None:
         raise Refusal("Choose who the blast is aimed at.")
     near = _caught(play, order, weapon, aim, (0, 0))
     defend(play, [shot.but(target=who) for who in near])
-    reason, needed = shot.base if shot.fixed is None else ("the GM's number", shot.fixed - order.difficulty)
-    needed += order.difficulty
+    reason, needed = shot.base[0] if shot.fixed is None else "the GM's number", throw_number(shot)
     total = roll_skill(play, shot.attacker, "attack", shot.pool, needed, reason)
     thrown = f"{play.actor(shot.attacker).name} throws a {weapon.name}: {total} against {needed}."
     offset, caught = (0.0, 0.0), near
@@ -58,7 +58,7 @@ def throw_blast(play: Play, order: Order, shot: Shot) -> None:
         radii = tuple(radius for radius, _ in weapon.zones)
         play.set_fight(blast=Blast((round(aim[0] + offset[0], 2), round(aim[1] + offset[1], 2)), radii))
     for who, zone in caught.items():
-        _hit(play, order, shot, who, zone, total)
+        _hit(play, order, shot, who, zone, total, max(total - needed, 0))
 
 
 def _caught(play: Play, order: Order, weapon: Weapon, aim: Point | None, offset: Point) -> dict[str, int]:
@@ -103,7 +103,7 @@ def _ask_the_gm(play: Play, order: Order, weapon: Weapon, guess: dict[str, int],
     return caught
 
 
-def _hit(play: Play, order: Order, shot: Shot, who: str, zone: int, throw: int) -> None:
+def _hit(play: Play, order: Order, shot: Shot, who: str, zone: int, throw: int, over: int) -> None:
     target, (radius, code) = play.actor(who), shot.weapon.zones[zone]
     made = lasting(play.table, defender(play.table, who))
     defence = Defence.EVADE if target.sheet.craft else Defence.DODGE
@@ -115,8 +115,7 @@ def _hit(play: Play, order: Order, shot: Shot, who: str, zone: int, throw: int) 
         return
     owner = armament(play.table, shot.attacker, shot.weapon.id)[0]
     weapon = shot.weapon.but(damage=code, name=f"{shot.weapon.name} within {radius:g} m")
-    damage = damage_pool(play.table, order, shot.attacker, owner, weapon)[0]
+    damage, original = damage_pool(play.table, order, shot.attacker, owner, weapon)
     blow = blow_of(order, weapon, damage, scale_gap(owner, weapon, target))
-    result = land_blow(play, shot.attacker, who, blow)
-    play.tell(f"The blast catches {target.name}, within {radius:g} m.", result, about=[who])
-    shake_crew(play, target, blow, result)
+    blow = with_accuracy(shot.but(blow=blow, accuracy_cap=min(shot.accuracy_cap, original)), over)
+    strike(play, shot.attacker, who, blow, f"The blast catches {target.name}, within {radius:g} m.", about=[who])

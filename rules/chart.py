@@ -58,3 +58,7 @@ def wear_at(row: int) -> Wear:
 def wound_result(wound: Wound) -> Result:
     tone: Tone = "down" if wound >= Wound.INCAPACITATED else "hurt" if wound else "ok"
     return Result(wound.label.capitalize(), tone)
+
+
+def wear_result(wear: Wear) -> Result:
+    return Result(wear.label.capitalize(), TONES[wear + 1])

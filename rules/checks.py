@@ -7,7 +7,7 @@ from rules.pools import roll_skill, skill_pool
 from rules.reactions import piloting_pool
 from rules.refusal import Refusal
 from rules.shots import Many
-from rules.skills import split_skill
+from rules.skills import barred, split_skill
 from rules.story import Result
 from rules.turns import Actions, able, take_action
 from rules.values import Count, Name
@@ -39,6 +39,8 @@ class RollSkill(Action, frozen=True):
         skill, specialisation = split_skill(self.skill)
         if not skill:
             raise Refusal("Choose a skill.")
+        if reason := barred(play.switches, skill, specialisation):
+            raise Refusal(reason)
         pool = skill_pool(play.table, self.who, skill, specialisation, in_armour=self.in_armour)
         craft, place = play.table.craft_of(self.who), play.table.combatant(self.who)
         at_helm = craft is actor or (place and place.station == "pilot")

@@ -1,10 +1,15 @@
 """What the passing of time does by itself: death rolls, waking, countdowns, and things wearing off."""
 
+from typing import Annotated
+
+import msgspec
+
 from rules.codes import DieCode
 from rules.condition import DAY, HOUR, ION_LASTS, MINUTE, ROUND, STUN_COUNTS_FOR, Wound
 from rules.craft_damage import destroy
 from rules.dice import Pool
-from rules.play import Play
+from rules.play import Action, Play
+from rules.refusal import Refusal
 from rules.story import Result
 from rules.values import counted
 from rules.wounds import set_wound, wake
@@ -64,12 +69,14 @@ def _death_roll(play: Play, who: str) -> None:
 
 def _forget_what_is_over(play: Play, who: str) -> None:
     condition, now = play.actor(who).condition, play.clock
+    gasping = condition.last_gasp and now <= condition.fell_at + ROUND
     current = condition.but(
         stuns=tuple(at for at in condition.stuns if now < at + STUN_COUNTS_FOR),
         effects=tuple(effect for effect in condition.effects if effect.until is None or now < effect.until),
         medpacs_taken=tuple(at for at in condition.medpacs_taken if now < at + DAY),
         failures=tuple(failure for failure in condition.failures if now < failure.at + DAY),
-        last_gasp=condition.last_gasp and now <= condition.wound_since + ROUND,
+        last_gasp=gasping,
+        fell_at=condition.fell_at if gasping else 0,
         hull=condition.hull.but(
             ions=tuple(at for at in condition.hull.ions if now < at + ION_LASTS),
             frozen_until=condition.hull.frozen_until if now < condition.hull.frozen_until else 0,
@@ -77,3 +84,23 @@ def _forget_what_is_over(play: Play, who: str) -> None:
     )
     if current != condition:
         play.set_actor(who, condition=current)
+
+
+class SetClock(Action, frozen=True):
+    """Jump forward to a day and time, with no healing or death rolls on the way."""
+
+    kind = "clock"
+
+    day: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] = 1
+    hour: Annotated[int, msgspec.Meta(ge=0, le=23)] = 0
+    minute: Annotated[int, msgspec.Meta(ge=0, le=59)] = 0
+
+    def resolve(self, play: Play) -> None:
+        to = (self.day - 1) * DAY + self.hour * HOUR + self.minute * MINUTE
+        if to <= play.clock:
+            raise Refusal(f"The clock only goes forward, and it is {time_of_day(play.clock)}. Undo takes time back.")
+        for who, actor in play.table.actors.items():
+            if actor.condition.wound is Wound.MORTALLY_WOUNDED:
+                play.set_condition(who, stable_until=max(actor.condition.stable_until, to))
+        play.tell(f"It is now {time_of_day(to)}.", lead=True)
+        move_clock(play, to)

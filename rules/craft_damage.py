@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.chart import ION, TONES, wear_at
+from rules.chart import ION, TONES, wear_at, wear_result
 from rules.codes import ONE_DIE, DieCode
 from rules.condition import ROUND, Wear
 from rules.craft import TORN_APART_AT, figures, maneuverability, mount_fault, shields
@@ -18,7 +18,7 @@ Fault = Callable[[Play, str], str]
 
 
 def stacked_wear(has: Wear, takes: Wear) -> Wear:
-    if has is Wear.SEVERELY_DAMAGED:
+    if has >= Wear.SEVERELY_DAMAGED:
         return Wear.DESTROYED
     if has is Wear.HEAVILY_DAMAGED:
         return max(takes, Wear.SEVERELY_DAMAGED)
@@ -44,8 +44,7 @@ def hit_craft(play: Play, who: str, row: int) -> Result:
         face = play.roll("", "damage table", Pool.of("d6", ONE_DIE))
         faults = (_SHIP if figures(craft).ship else _GROUND)[wear]
         play.note(faults[min(max(face, 1), 6) - 1](play, who))
-    wear = play.actor(who).condition.hull.wear
-    return Result(wear.label.capitalize(), TONES[wear + 1])
+    return wear_result(play.actor(who).condition.hull.wear)
 
 
 def ion_hit(play: Play, who: str, row: int) -> Result:

@@ -53,49 +53,64 @@ def worn_down(target: Actor, blow: Blow, row: int) -> tuple[Armour, Wear] | None
     return (piece, chart.wear_at(row)) if piece and chart.wear_at(row) > armour.wear_of(target, piece) else None
 
 
-def land_blow(play: Play, attacker: str, who: str, blow: Blow, why: str = "damage") -> Result:
-    """Roll both sides and apply the row. The caller tells the beat, and then calls `shake_crew`."""
-    target = play.actor(who)
+def strike(play: Play, attacker: str, who: str, blow: Blow, text: str, *, about: list[str], **flags: bool) -> Result:
+    """Land a blow, tell it, and pass it on to those aboard if the GM says that it reaches them."""
+    result, hull_hit = _land(play, attacker, who, blow)
+    play.tell(text, result, about=about, **flags)
+    if hull_hit and blow.reaches_crew:
+        _harm_aboard(play, play.actor(who), play.actor(who).condition.hull.wear)
+    return result
+
+
+def land_blow(play: Play, attacker: str, who: str, blow: Blow) -> Result:
+    """Roll both sides and apply the row, for a caller that tells its own beat."""
+    return _land(play, attacker, who, blow)[0]
+
+
+def harmless(target: Actor, blow: Blow) -> str:
+    """Why this kind of blow can do nothing to them, or "" if it can."""
     if blow.ion and not (target.sheet.craft or target.sheet.droid):
-        play.note("ion fire does not harm the living")
-        return NO_EFFECT
-    if blow.stun and target.sheet.craft:
-        play.note("a stun weapon does not harm a craft")
-        return NO_EFFECT
-    damage = play.roll(attacker, why, blow.pool)
+        return "ion fire does not harm the living"
+    return "a stun weapon does not harm a craft" if blow.stun and target.sheet.craft else ""
+
+
+def _land(play: Play, attacker: str, who: str, blow: Blow) -> tuple[Result, bool]:
+    """The result, and whether it was damage to a hull."""
+    target = play.actor(who)
+    if reason := harmless(target, blow):
+        play.note(reason)
+        return NO_EFFECT, False
+    damage = play.roll(attacker, "damage", blow.pool)
     resistance = play.roll(who, "resistance", resistance_pool(play.table, target, blow))
     rolled_row = chart.chart_row(play.switches, damage, resistance)
     row = chart.softened(play.switches, rolled_row, blunt=blow.blunt)
     milder = " · blunt: one row milder" if row < rolled_row else ""
     play.annotate(chart.explain_row(play.switches, damage, resistance) + milder)
-    if target.sheet.craft:
-        return (ion_hit if blow.ion else hit_craft)(play, who, row)
     if blow.ion:
-        return _ionize_droid(play, who, row)
+        return (ion_hit if target.sheet.craft else _ionize_droid)(play, who, row), False
+    if target.sheet.craft:
+        return hit_craft(play, who, row), bool(chart.wear_at(row))
     if blow.stun:
-        return _stun_weapon(play, who, row, damage - max(resistance, 1))
+        return _stun_weapon(play, who, row, damage - max(resistance, 1)), False
+    return _injure(play, target, blow, row), False
+
+
+def _injure(play: Play, target: Actor, blow: Blow, row: int) -> Result:
     if worn := worn_down(target, blow, row):
         piece, wear = worn
-        play.set_condition(who, armour=target.condition.armour | {piece.id: wear})
+        play.set_condition(target.id, armour=target.condition.armour | {piece.id: wear})
         play.note(f"{piece.name} {wear.label}")
     if row in chart.WOUNDS:
-        return take_wound(play, who, chart.WOUNDS[row])
-    return take_stun(play, who) if row else NO_EFFECT
-
-
-def shake_crew(play: Play, before: Actor, blow: Blow, result: Result) -> None:
-    """Pass a hit on to those aboard, where the GM says that it reaches them."""
-    wear = play.actor(before.id).condition.hull.wear
-    if blow.reaches_crew and wear and result.text.lower() == wear.label:
-        _harm_aboard(play, before, wear)
+        return take_wound(play, target.id, chart.WOUNDS[row])
+    return take_stun(play, target.id) if row else NO_EFFECT
 
 
 def _harm_aboard(play: Play, craft: Actor, wear: Wear) -> None:
     blow = Blow(Pool.of(f"{wear.label} craft", HARM_ABOARD[wear], wild=play.switches.wild_damage))
     for who in play.fight.crew(craft.id):
         if not play.actor(who).finished:
-            result = land_blow(play, "", who, blow)
-            play.tell(f"{play.actor(who).name} is thrown about aboard {craft.name}.", result, about=[who, craft.id])
+            text = f"{play.actor(who).name} is thrown about aboard {craft.name}."
+            strike(play, "", who, blow, text, about=[who, craft.id])
 
 
 def _stun_weapon(play: Play, who: str, row: int, margin: int) -> Result:
@@ -138,14 +153,9 @@ class Harm(Action, frozen=True):
     def resolve(self, play: Play) -> None:
         target, cause = play.named(self.who), self.cause or "damage"
         pool = Pool.of(cause, self.damage, wild=play.switches.wild_damage)
-        result = land_blow(
-            play, "", self.who, Blow(pool, self.energy, self.blunt, self.stun, self.ion, self.ignores_armour)
-        )
-        play.tell(
-            f"{target.name} takes {self.damage}" + (f" from {self.cause}." if self.cause else "."),
-            result,
-            about=[self.who],
-        )
+        blow = Blow(pool, self.energy, self.blunt, self.stun, self.ion, self.ignores_armour)
+        text = f"{target.name} takes {self.damage}" + (f" from {self.cause}." if self.cause else ".")
+        strike(play, "", self.who, blow, text, about=[self.who])
 
 
 class HarmAboard(Action, frozen=True):

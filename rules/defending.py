@@ -27,7 +27,8 @@ def defend(play: Play, shots: list[Shot]) -> None:
 
 def open_to(table: Table, shot: Shot) -> list[Offer]:
     who, defences = defender(table, shot.target), defences_against(table, shot.target, shot.weapon)
-    if shot.fixed is not None or lasting(table, who).keys() & set(defences):
+    overruled = shot.fixed is not None and not shot.weapon.zones
+    if overruled or lasting(table, who).keys() & set(defences):
         return []
     return offers(table, who, defences, ("added", "declared", "full"), sensed=shot.sensed)
 
@@ -94,6 +95,8 @@ def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], defaul
     actor, attacker = table.actors[defender(table, shot.target)], table.actors[shot.attacker]
     blast, needs = bool(shot.weapon.zones), shot.base[1]
     has_points = actor.character_points and not actor.condition.has(Boon.FORCE_POINT, table.clock)
+    # A player's blast may catch someone hidden, and must not be seen to wait for them.
+    hidden = table.secret(actor.id) and not actor.player
     options = []
     for value, offer in choices.items():
         label = f"{'Full ' + offer.defence.label if offer.cost == 'full' else offer.defence.label.capitalize()}"
@@ -101,7 +104,7 @@ def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], defaul
         effect = f"Added to the {needs}." if offer.added else f"Replaces the {needs}, even if lower."
         detail = f"{offer.pool.reasons}. {'Beat the throw to escape.' if blast else effect} {_price(table, offer)}"
         options.append(Option(value, label, detail.strip(), chance(offer), rare=offer.cost == "full"))
-        if has_points and offer.cost == "added":
+        if has_points and offer.cost == "added" and not hidden:
             detail = "See the roll, and add Character Points before the attack is rolled."
             options.append(Option(value + _THEN_POINTS, f"{label}, then points", detail, rare=True))
     extras = " and more" if shot.dice or shot.numbers else ""
@@ -116,8 +119,9 @@ def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], defaul
         text = f"{who} {'is' if len(shooters) == 1 else 'are'} attacking {target}"
         text += f", at {shot.reach.name}" if shot.reach else f" with {shot.weapon.name}"
     title = "Incoming fire" if shot.weapon.ranged else "Incoming attack"
+    asked = "" if hidden else actor.id
     return Question(
-        f"react/{actor.id}", actor.id, "reaction", title, text, tuple(options), default, (), not attacker.player
+        f"react/{actor.id}", asked, "reaction", title, text, tuple(options), default, (), not attacker.player
     )
 
 

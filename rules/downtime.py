@@ -42,17 +42,25 @@ _BACTA = {Wound.INCAPACITATED: (4, "hours"), Wound.MORTALLY_WOUNDED: (1, "days")
 
 
 def healing_pool(table: Table, patient: Actor) -> Pool:
+    """The dice of their next healing roll."""
     strength = patient.sheet.attributes["strength"]
     pool = Pool.of("Strength", strength, wild=table.switches.wild_damage, point_limit=POINTS_ON_A_SKILL)
-    return pool.plus_flat("Accelerate Healing", 2 * patient.condition.has(Boon.HEALS_FAST, table.clock - 1))
+    return pool.plus_flat("Accelerate Healing", 2 * _heals_fast(table, patient))
 
 
 def rest_risk(table: Table, patient: Actor) -> tuple[float, float]:
     """The chance of getting worse: on one healing roll, and at any time before the rest is over."""
-    rest = RESTS[patient.condition.wound]
-    once = 1 - spread_of(healing_pool(table, patient), table.switches.wild_one).at_least(rest.worse_up_to + 1)
+    rest, wild_one = RESTS[patient.condition.wound], table.switches.wild_one
     days_left = max(rest.days - (table.clock - patient.condition.resting_since) // DAY, 1)
-    return once, 1 - (1 - once) ** (days_left if table.switches.daily_healing else 1)
+    days_after = days_left - 1 if table.switches.daily_healing else 0
+    first = spread_of(healing_pool(table, patient), wild_one)
+    safe = holds = first.at_least(rest.worse_up_to + 1)
+    if _heals_fast(table, patient):
+        mended = 0 if days_after else first.at_least(rest.better_from)
+        safe = mended + (holds - mended) * holds
+    unaided = patient.but(condition=patient.condition.but(effects=()))
+    later = spread_of(healing_pool(table, unaided), wild_one).at_least(rest.worse_up_to + 1)
+    return 1 - holds, 1 - safe * later**days_after
 
 
 class PassTime(Action, frozen=True):
@@ -121,14 +129,10 @@ class PassTime(Action, frozen=True):
         if bleeding <= play.clock:
             pass_round(play)
         else:
-            fast = {who: healing_pool(table.but(clock=table.clock + 1), table.actors[who]) for who in rolls}
             move_clock(play, max(min(end, bleeding, *rolls.values(), *tanks.values()), play.clock))
-            for who, at in rolls.items():
-                if at <= play.clock:
-                    lasted = table.actors[who].condition.has(Boon.HEALS_FAST, at - 1)
-                    _healing_rolls(
-                        play, who, fast[who] if lasted else healing_pool(play.table, play.actor(who)), lasted
-                    )
+        for actor in resting:
+            if rolls[actor.id] <= play.clock:
+                _healing_rolls(play, actor.id, healing_pool(table, actor), _heals_fast(table, actor))
         for who, at in tanks.items():
             if at <= play.clock:
                 _heal_fully(play, who)
@@ -161,6 +165,12 @@ def _next_healing_roll(table: Table, patient: Actor) -> int:
     return condition.resting_since + DAY * (
         day if table.switches.daily_healing else max(day, RESTS[condition.wound].days)
     )
+
+
+def _heals_fast(table: Table, patient: Actor) -> bool:
+    """Accelerate Healing lasts up to their next healing roll."""
+    hurt = patient.condition.wound in RESTS
+    return hurt and patient.condition.has(Boon.HEALS_FAST, _next_healing_roll(table, patient) - 1)
 
 
 def _healing_rolls(play: Play, who: str, pool: Pool, twice: bool) -> None:

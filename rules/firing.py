@@ -1,7 +1,7 @@
 """Rolling a shot, from its target number to the last of its hits."""
 
 from rules.codes import ONE_DIE
-from rules.damage import land_blow, shake_crew
+from rules.damage import strike
 from rules.dice import Pool
 from rules.fight import Defence
 from rules.odds import standing_number
@@ -19,7 +19,7 @@ _SEVERITY = ("", "dim", "ok", "warn", "stun", "hurt", "down")
 
 def worst(results: list[Result]) -> Result:
     """Of two as grave, the later: wounds stack."""
-    return max(reversed(results), key=lambda result: (result != MISS, _SEVERITY.index(result.tone)))
+    return max(reversed(results), key=lambda result: (result != MISS, _SEVERITY.index(result.tone)), default=MISS)
 
 
 def fire(play: Play, shot: Shot) -> Result:
@@ -33,7 +33,7 @@ def fire(play: Play, shot: Shot) -> Result:
     about = [shot.attacker, shot.target]
     if total < needed:
         if defence == Defence.DEFLECT:
-            play.set_turn(shot.target, bolt=shot.weapon)
+            play.set_turn(shot.target, bolt=shot.weapon.but(stun=shot.blow.stun))
         result = Result("Deflected", "dim") if defence == Defence.DEFLECT else MISS
         play.tell(f"{attacker.name} misses {target.name}: {score}.", result, about=about, lead=True)
         return MISS
@@ -41,17 +41,14 @@ def fire(play: Play, shot: Shot) -> Result:
     text = f"{attacker.name} {verb} {target.name}: {score}."
     blow = with_accuracy(shot, total - needed)
     if not shot.repeats:
-        result = land_blow(play, shot.attacker, shot.target, blow)
-        play.tell(text, result, about=about, lead=True)
-        shake_crew(play, target, blow, result)
-        return result
+        return strike(play, shot.attacker, shot.target, blow, text, about=about, lead=True)
     hits = play.roll("", "hits", Pool.of("repeating fire", ONE_DIE))
     play.tell(text, about=about, lead=True)
     opening, results = len(play.story) - 1, []
     for hit in range(1, min(max(hits, 1), 6) + 1):
-        results.append(land_blow(play, shot.attacker, shot.target, blow if hit == 1 else shot.blow))
-        play.tell(f"Hit {hit} of {hits} on {target.name}.", results[-1], about=about, folded=True)
-        shake_crew(play, target, blow, results[-1])
+        text = f"Hit {hit} of {hits} on {target.name}."
+        results.append(strike(play, shot.attacker, shot.target, blow, text, about=about, folded=True))
+        blow = shot.blow
         if play.actor(shot.target).finished:
             break
     play.story[opening] = play.story[opening].but(result=worst(results), notes=(counted(hits, "hit"),))

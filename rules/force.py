@@ -7,6 +7,7 @@ import msgspec
 from rules.actor import Actor
 from rules.condition import DAY, Failure, Wound
 from rules.force_effects import is_kept_up, take_effect
+from rules.initiative import reveal
 from rules.play import Action, Play
 from rules.pools import roll_skill, skill_pool
 from rules.refusal import Refusal
@@ -52,8 +53,8 @@ def needs_activating(table: Table, power: Power) -> bool:
 
 
 def last_gasp_powers(actor: Actor) -> list[Power]:
-    """What they may try on themselves, once, as a wound takes them down."""
-    saving = (Special.CONTROL_PAIN, Special.REMAIN_CONSCIOUS)
+    """What they may try on themselves, once, as a wound or a stun takes them down."""
+    saving = [Special.REMAIN_CONSCIOUS, *[Special.CONTROL_PAIN] * (actor.condition.wound >= Wound.INCAPACITATED)]
     able = actor.condition.last_gasp and not actor.finished
     return [power for power in actor.sheet.powers if able and power.special in saving and not power.on_others]
 
@@ -85,10 +86,13 @@ class UsePower(TurnAction, frozen=True):
             # Concentration leaves room for exactly one more action.
             declared = 2 if power.special is Special.CONCENTRATION else self.actions
             take_action(play, self.who, declared, cost=len(power.checks))
+        if power.special is Special.FORCE_LIGHTNING and play.table.combatant(self.who):
+            reveal(play, self.who)
+        # All built first, so that a bonus good for one use covers each of the power's rolls.
+        pools = [skill_pool(play.table, self.who, check.skill, actions=len(power.checks)) for check in power.checks]
         totals, margins = {}, []
-        for check in power.checks:
+        for check, pool in zip(power.checks, pools, strict=True):
             needed, reasons = self._difficulty(play, user, power, check, subject)
-            pool = skill_pool(play.table, self.who, check.skill, actions=len(power.checks))
             totals[check.skill] = roll_skill(play, self.who, check.skill, pool, needed, reasons)
             margins.append(totals[check.skill] - needed)
         if power.dark_side:
@@ -134,6 +138,8 @@ class UsePower(TurnAction, frozen=True):
             condition = subject.condition
             if not (condition.wound or condition.stuns_counted(play.clock) or condition.wakes_at is not None):
                 raise Refusal(f"{power.name} is for the stunned or wounded, and {subject.name} is neither.")
+        if power.special is Special.REMAIN_CONSCIOUS and power not in last_gasp_powers(user):
+            raise Refusal(f"{power.name} is tried once, just as {user.name} is passing out.")
         turn = play.table.turn(self.who)
         if power.special is Special.CONCENTRATION and (turn.taken or turn.reactions or turn.declared > 2):
             raise Refusal("Concentration must come first, and allows only one other action in the round.")

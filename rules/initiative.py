@@ -77,6 +77,7 @@ def join_order(play: Play, who: str) -> None:
         sides = fight.side_order if side in fight.side_order else (*fight.side_order, side)
         order = sorted((*fight.order, who), key=lambda other: sides.index(fight.combatants[other].side))
         play.set_fight(side_order=sides, order=tuple(order))
+        play.set_turn(who, passes=max(play.table.turn(who).passes, fight.pass_number - 1))
 
 
 def leave_order(play: Play, who: str) -> None:

@@ -5,21 +5,23 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from rules.actor import Actor, StandingOrder
-from rules.clock import move_clock, span, time_of_day
-from rules.codes import ZERO, DieCode
-from rules.condition import DAY, HOUR, MINUTE, ROUND, Condition, Effect, Hull, Wear, Wound
+from rules.codes import DieCode
+from rules.condition import HOUR, ROUND, Condition, Hull, Wear, Wound
 from rules.craft import figures
 from rules.fight import MOST_ACTIONS, Defence, Reaction
-from rules.force_effects import add_effect
 from rules.initiative import join_order, leave_order
 from rules.play import Action, Play
+from rules.reactions import is_added
 from rules.refusal import Refusal
-from rules.roster import add_side
-from rules.switches import PRESETS, Switches
-from rules.values import Count, Name, decode, encode
+from rules.roster import add_side, with_squad
+from rules.values import Count, Name
 from rules.wounds import set_wound, wake
 
 Few = Annotated[int, msgspec.Meta(ge=0, le=MOST_ACTIONS)]
+
+_PHRASES: dict[tuple[str, object], str] = {("out", "no"): "back in the fight", ("standing_order", ""): "usual orders"}
+# What anyone can see of an NPC. The rest of an override is the GM's business.
+_IN_PLAIN_SIGHT = {"wound", "stuns", "unconscious_rounds", "stable", "shut_down"}
 
 
 class Setting(Action, frozen=True):
@@ -28,21 +30,27 @@ class Setting(Action, frozen=True):
     def given(self, *fields: str) -> dict[str, Any]:
         return {field: value for field in fields if (value := getattr(self, field)) is not None}
 
+    @property
+    def changes(self) -> dict[str, Any]:
+        fields = (field for field in self.__struct_fields__ if field not in ("who", "squad"))
+        return {field: value for field, value in self.given(*fields).items() if value != {}}
+
     def summary(self, actor: Actor) -> str:
-        words = []
-        for field in self.__struct_fields__:
-            value, name = getattr(self, field), field.replace("_", " ")
-            if field in ("who", "squad") or value is None or value == {}:
-                continue
-            if isinstance(value, bool):
-                words.append(name if value else f"not {name}")
-            elif isinstance(value, dict):
-                words.append(f"{name} set")
-            else:
-                words.append(f"{name}: {getattr(value, 'label', value) if value != '' else 'no'}")
-        if not words:
+        if not self.changes:
             raise Refusal(f"Nothing about {actor.name} was changed.")
-        return ", ".join(words)
+        return ", ".join(_in_words(field, value) for field, value in self.changes.items())
+
+
+def _in_words(field: str, value: object) -> str:
+    name = field.replace("_", " ")
+    if isinstance(value, bool):
+        return name if value else f"not {name}"
+    if isinstance(value, dict):
+        return f"{name} set"
+    if (field, value) in _PHRASES:
+        return _PHRASES[field, value]
+    word = str(getattr(value, "label", value))
+    return word if field in ("wound", "wear", "out") else f"{name}: {word}"
 
 
 class SetOrders(Setting, frozen=True):
@@ -60,7 +68,7 @@ class SetOrders(Setting, frozen=True):
         actor = play.named(self.who)
         if self.own_dice and actor.player and not play.table.real_dice:
             raise Refusal("The GM has turned real dice off for players.")
-        for who in _with_squad(play, self.who, self.squad):
+        for who in with_squad(play, self.who, self.squad):
             play.set_actor(who, **self.given("standing_order", "own_dice"))
         play.tell(f"{actor.name}: {self.summary(actor)}.", secret=True, folded=True)
 
@@ -85,7 +93,7 @@ class Mark(Setting, frozen=True):
 
     def resolve(self, play: Play) -> None:
         actor = play.in_encounter(self.who)
-        members, summary = _with_squad(play, self.who, self.squad), self.summary(actor)
+        members, summary = with_squad(play, self.who, self.squad), self.summary(actor)
         name = play.fight.combatants[self.who].squad if len(members) > 1 else actor.name
         for who in members:
             play.set_combatant(
@@ -99,7 +107,7 @@ class Mark(Setting, frozen=True):
                 play.set_combatant(who, side=self.side, **({} if self.squad else {"squad": ""}))
             join_order(play, who)
             self._set_turn(play, who)
-        text = f"{name}: revealed." if summary == "not hidden" else f"{name}: {summary.replace('out: ', '')} (GM)."
+        text = f"{name}: revealed." if self.changes == {"hidden": False} else f"{name}: {summary} (GM)."
         play.tell(text, about=members, secret=not play.fight.running)
 
     def _set_turn(self, play: Play, who: str) -> None:
@@ -110,8 +118,7 @@ class Mark(Setting, frozen=True):
             play.set_turn(who, **changes, ended=0 < turn.declared == turn.taken)
         for defence, total in self.reactions.items():
             made = dict(play.table.turn(who).reactions)
-            mode = play.switches.dodge if defence in (Defence.DODGE, Defence.EVADE) else play.switches.parry
-            made[defence] = made.get(defence, Reaction(0, mode == "add")).but(total=total)
+            made[defence] = made.get(defence, Reaction(0, is_added(play.switches, defence))).but(total=total)
             play.set_turn(who, reactions={name: reaction for name, reaction in made.items() if reaction.total})
 
 
@@ -138,13 +145,12 @@ class Override(Setting, frozen=True):
     def resolve(self, play: Play) -> None:
         actor = play.named(self.who)
         summary = self.summary(actor)
-        for who in _with_squad(play, self.who, self.squad):
+        for who in with_squad(play, self.who, self.squad):
             play.set_actor(who, **self.given("out_at", "character_points", "force_points", "dark_side_points"))
             self._set_body(play, who)
         self._set_gear(play, play.actor(self.who))
-        seen = self.given("wound", "stuns", "unconscious_rounds", "stable", "shut_down")
-        private = not actor.player and len(seen) < summary.count(",") + 1
-        play.tell(f"{actor.name}: {summary.replace('wound: ', '')} (GM).", about=[self.who], secret=private)
+        private = not (actor.player or self.changes.keys() <= _IN_PLAIN_SIGHT)
+        play.tell(f"{actor.name}: {summary} (GM).", about=[self.who], secret=private)
 
     def _set_body(self, play: Play, who: str) -> None:
         if self.wound is not None:
@@ -210,89 +216,4 @@ class OverrideCraft(Setting, frozen=True):
                 others = tuple(other for other in getattr(hull, fate) if other != key)
                 hull = hull.but(**{fate: (*others, key) if state == fate else others})
         play.set_actor(self.who, condition=Condition() if self.as_new else craft.condition.but(hull=hull))
-        play.tell(f"{craft.name}: {self.summary(craft).replace('wear: ', '')} (GM).", about=[self.who])
-
-
-class AddEffect(Action, frozen=True):
-    kind = "effect"
-
-    name: Name = ""
-    code: DieCode = ZERO
-    on: Name = ""
-    amount: Annotated[int, msgspec.Meta(ge=1, le=9999)] = 1
-    unit: Literal["rounds", "minutes", "hours", "days"] = "rounds"
-    squad: bool = False
-
-    def resolve(self, play: Play) -> None:
-        actor = play.named(self.who)
-        if not self.name.strip():
-            raise Refusal("Give the effect a name.")
-        seconds = self.amount * {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}[self.unit]
-        on = tuple(filter(None, (word.strip().replace("defense", "defence") for word in self.on.lower().split(","))))
-        for who in _with_squad(play, self.who, self.squad):
-            add_effect(play, who, Effect(self.name.strip(), code=self.code, on=on, until=play.clock + seconds))
-        play.tell(f"{actor.name}: {self.name} {self.code.signed}, for {span(seconds)}.", about=[self.who])
-
-
-class EndEffect(Action, frozen=True):
-    kind = "end-effect"
-
-    name: Name = ""
-
-    def resolve(self, play: Play) -> None:
-        actor = play.named(self.who)
-        left = tuple(effect for effect in actor.condition.effects if effect.name != self.name)
-        if left == actor.condition.effects:
-            raise Refusal(f"{actor.name} is under no such effect.")
-        play.set_condition(self.who, effects=left)
-        play.tell(f"{actor.name}: {self.name} ends.", about=[self.who])
-
-
-class SetClock(Action, frozen=True):
-    """Jump forward to a day and time, with no healing or death rolls on the way."""
-
-    kind = "clock"
-
-    day: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] = 1
-    hour: Annotated[int, msgspec.Meta(ge=0, le=23)] = 0
-    minute: Annotated[int, msgspec.Meta(ge=0, le=59)] = 0
-
-    def resolve(self, play: Play) -> None:
-        to = (self.day - 1) * DAY + self.hour * HOUR + self.minute * MINUTE
-        if to <= play.clock:
-            raise Refusal(f"The clock only goes forward, and it is {time_of_day(play.clock)}. Undo takes time back.")
-        for who, actor in play.table.actors.items():
-            if actor.condition.wound is Wound.MORTALLY_WOUNDED:
-                play.set_condition(who, stable_until=max(actor.condition.stable_until, to))
-        play.tell(f"It is now {time_of_day(to)}.", lead=True)
-        move_clock(play, to)
-
-
-class SetRules(Action, frozen=True):
-    kind = "rules"
-
-    preset: Name = ""
-    switches: dict[str, Any] = {}
-
-    def resolve(self, play: Play) -> None:
-        if self.preset and self.preset not in PRESETS:
-            raise Refusal(f"There is no preset called “{self.preset}”.")
-        before = encode(play.switches)
-        if unknown := self.switches.keys() - before.keys():
-            raise Refusal(f"There is no switch called “{min(unknown)[:40]}”.")
-        try:
-            switches = decode((encode(PRESETS[self.preset]) if self.preset else before) | self.switches, Switches)
-        except msgspec.ValidationError as error:
-            raise Refusal(str(error).partition(" - at")[0]) from None
-        changed = [name.replace("_", " ") for name, value in encode(switches).items() if value != before[name]]
-        play.set_table(switches=switches)
-        play.tell(
-            f"The rules are now the {self.preset} preset."
-            if self.preset
-            else f"Rules changed: {', '.join(changed) or 'none'}."
-        )
-
-
-def _with_squad(play: Play, who: str, squad: bool) -> list[str]:
-    place = play.fight.combatants.get(who) if squad and play.table.fight else None
-    return play.fight.members(place.squad) if place and place.squad else [who]
+        play.tell(f"{craft.name}: {self.summary(craft)} (GM).", about=[self.who])

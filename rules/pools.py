@@ -7,7 +7,7 @@ from rules.condition import Boon, Effect, Wound
 from rules.dice import Pool
 from rules.play import Play
 from rules.refusal import Refusal
-from rules.skills import ATTRIBUTES
+from rules.skills import ATTRIBUTES, barred
 from rules.table import Table
 from rules.values import counted
 
@@ -29,7 +29,8 @@ def skill_pool(
 ) -> Pool:
     """`purpose` is "attack" or "defence", for effects. `actions` is the least that the roll pays for."""
     actor = table.actors[who]
-    known = actor.sheet.skill(skill, specialisation)
+    # A sheet may date from before the switch was flipped.
+    known = actor.sheet.skill(skill, "" if barred(table.switches, skill, specialisation) else specialisation)
     limit = POINTS_TO_SURVIVE if known.specialisation or purpose == "defence" else POINTS_ON_A_SKILL
     name = known.title.capitalize() if skill in ATTRIBUTES else known.title
     pool = doubled(table, actor, Pool.of(name, known.code, wild=True, point_limit=limit), known.code)

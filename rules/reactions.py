@@ -11,8 +11,10 @@ from rules.play import Action, Play
 from rules.pools import roll_skill, rollable, skill_pool
 from rules.refusal import Refusal
 from rules.sheet import Weapon, WeaponKind
+from rules.skills import barred, split_skill
+from rules.switches import Switches
 from rules.table import Table
-from rules.values import Value
+from rules.values import Name, Value
 
 # One more action, one of those already declared, or the round's only one.
 Cost = Literal["added", "declared", "full"]
@@ -59,7 +61,9 @@ def lasting(table: Table, who: str) -> dict[Defence, Reaction]:
     return {name: made for name, made in table.turn(who).reactions.items() if made.only_in_pass in current}
 
 
-def offer(table: Table, who: str, defence: Defence, cost: Cost = "added", *, sensed: bool = False) -> Offer:
+def offer(
+    table: Table, who: str, defence: Defence, cost: Cost = "added", *, sensed: bool = False, specialisation: str = ""
+) -> Offer:
     """`sensed` is the GM's leave for a Jedi to meet an attack that surprises them."""
     actor, place = table.actors[who], table.combatant(who)
     if not table.fight or not place:
@@ -76,11 +80,14 @@ def offer(table: Table, who: str, defence: Defence, cost: Cost = "added", *, sen
         raise Refusal(f"{actor.name}'s {defence.label} is rolled already, and still holds.")
     turn = _paid(table, actor.name, place.turn, cost)
     rolling = table.but(fight=table.fight.but(combatants={**table.fight.combatants, who: place.but(turn=turn)}))
-    pool = rollable(actor, _pool(rolling, who, defence, by_sense=surprised))
+    pool = rollable(actor, _pool(rolling, who, defence, specialisation, by_sense=surprised))
     if cost == "added" and place.turn.untouched and not table.switches.first_reaction_costs:
         turn = turn.but(added=0)
-    mode = table.switches.dodge if defence in (Defence.DODGE, Defence.EVADE) else table.switches.parry
-    return Offer(defence, cost, pool, mode == "add" or cost == "full", turn)
+    return Offer(defence, cost, pool, is_added(table.switches, defence) or cost == "full", turn)
+
+
+def is_added(switches: Switches, defence: Defence) -> bool:
+    return (switches.dodge if defence in (Defence.DODGE, Defence.EVADE) else switches.parry) == "add"
 
 
 def offers(
@@ -124,7 +131,7 @@ def _paid(table: Table, name: str, turn: Turn, cost: Cost) -> Turn:
     return turn.but(added=turn.added + 1, committed="")
 
 
-def _pool(table: Table, who: str, defence: Defence, *, by_sense: bool) -> Pool:
+def _pool(table: Table, who: str, defence: Defence, specialisation: str, *, by_sense: bool) -> Pool:
     actor = table.actors[who]
     if defence is Defence.EVADE:
         craft = crewed_by(table, who, "pilot")
@@ -142,8 +149,7 @@ def _pool(table: Table, who: str, defence: Defence, *, by_sense: bool) -> Pool:
         if not blade:
             raise Refusal(f"{actor.name} has no melee weapon to parry with.")
         specialisation = actor.sheet.specialisation_for(defence.label, blade)
-        return skill_pool(table, who, defence.label, specialisation, purpose="defence")
-    return skill_pool(table, who, defence.label, purpose="defence")
+    return skill_pool(table, who, defence.label, specialisation, purpose="defence")
 
 
 def piloting_pool(table: Table, who: str, purpose: str = "") -> Pool:
@@ -162,7 +168,11 @@ class React(Action, frozen=True):
 
     defence: Defence = Defence.DODGE
     cost: Cost = "added"
+    specialisation: Name = ""  # of dodge or brawling parry, at a table that allows them
 
     def resolve(self, play: Play) -> None:
         play.named(self.who)
-        react(play, self.who, offer(play.table, self.who, self.defence, self.cost))
+        skill, specialisation = split_skill(f"{self.defence.label}: {self.specialisation}")
+        if reason := barred(play.switches, skill, specialisation):
+            raise Refusal(reason)
+        react(play, self.who, offer(play.table, self.who, self.defence, self.cost, specialisation=specialisation))

@@ -49,7 +49,7 @@ class Repair(TurnAction, frozen=True):
         if not job:
             raise Refusal(f"That part of {target.name} is sound, or past repair.")
         what = f"{target.name}'s {job.name}"
-        if not self.who:
+        if not self.who and play.inputs.by_gm:
             _mend(play, target, job)
             play.tell(f"{what}: marked repaired.", Result("Repaired", "ok"), about=[target.id])
             return

@@ -21,6 +21,11 @@ def add_side(play: Play, side: str) -> None:
         play.set_fight(sides=(*play.fight.sides, side))
 
 
+def with_squad(play: Play, who: str, squad: bool) -> list[str]:
+    place = play.fight.combatants.get(who) if squad and play.table.fight else None
+    return play.fight.members(place.squad) if place and place.squad else [who]
+
+
 class Join(Action, frozen=True):
     """Copies of a template arrive archived, so that undoing this archives them again."""
 

@@ -94,6 +94,7 @@ class Shot(Value, frozen=True):
     accuracy_cap: DieCode = ZERO
     repeats: bool = False
     sensed: bool = False
+    unaided: "Shot | None" = None  # combined fire, as it is if the command roll fails
 
 
 def armament(table: Table, who: str, weapon_id: str) -> tuple[Actor, Weapon]:
@@ -129,10 +130,19 @@ def check_target(play: Play, attacker: str, who: str, *, by_mount: bool = False)
         raise Refusal(f"{target.name} is already {play.table.helpless(who)}.")
     if theirs.aboard == mine.aboard:
         return
-    if theirs.aboard and not figures(play.actor(theirs.aboard)).open_top:
+    if _shut_in(play, theirs):
         raise Refusal(f"{target.name} is inside a craft. Attack the craft.")
-    if mine.aboard and not by_mount and who != mine.aboard and not figures(play.actor(mine.aboard)).open_top:
+    if _shut_in(play, mine) and not by_mount and who != mine.aboard:
         raise Refusal(f"From inside {play.actor(mine.aboard).name}, only its own weapons can fire out.")
+
+
+def check_exposed(play: Play, who: str) -> None:
+    if play.fight.combatants[who].full_cover:
+        raise Refusal(f"{play.actor(who).name} is in full cover, and cannot be hit.")
+
+
+def _shut_in(play: Play, place: Combatant) -> bool:
+    return bool(place.aboard) and not (figures(play.actor(place.aboard)).open_top or play.actor(place.aboard).finished)
 
 
 def line_up(table: Table, order: Order, who: str, target: str, weapon_id: str, stance: Combatant) -> Shot:
@@ -165,7 +175,7 @@ def line_up(table: Table, order: Order, who: str, target: str, weapon_id: str, s
     return Shot(
         attacker=who,
         target=target,
-        weapon=weapon,
+        weapon=weapon.but(scale=weapon.scale or owner.sheet.scale),
         pool=pool.plus("scale", max(larger, ZERO)),
         blow=blow_of(order, weapon, damage, larger),
         base=base,

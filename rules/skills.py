@@ -1,5 +1,7 @@
 """The standard skills, and the attribute that each one falls back on."""
 
+from rules.switches import Switches
+
 ATTRIBUTES = ("dexterity", "knowledge", "mechanical", "perception", "strength", "technical")
 FORCE_SKILLS = ("control", "sense", "alter")
 
@@ -30,6 +32,13 @@ NEEDS_FREEDOM = frozenset(
     {"brawling parry", "dodge", "lightsaber", "melee combat", "melee parry", "pick pocket", "running"}
 )
 NO_SPECIALISATIONS = frozenset({"dodge", "brawling", "brawling parry"})
+
+
+def barred(switches: Switches, skill: str, specialisation: str) -> str:
+    """Why this table has no such specialisation, or "" if it may."""
+    if specialisation and switches.barred_specialisations and skill in NO_SPECIALISATIONS:
+        return f"Under this table's rules {skill} has no specialisations."
+    return ""
 
 
 def split_skill(text: str) -> tuple[str, str]:

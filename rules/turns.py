@@ -23,7 +23,14 @@ def waiting(table: Table) -> list[str]:
         return []
     places = {who: fight.combatants[who] for who in fight.order}
     ids = [who for who, combatant in places.items() if not (combatant.hidden or combatant.turn.ended)]
-    return sorted(ids, key=lambda who: (places[who].turn.passes, -haste_of(table, who)))
+    whole = table.switches.turns == "whole"
+
+    def rank(who: str) -> tuple[bool, int, int]:
+        # A whole turn once begun is finished, whoever joins or is revealed meanwhile.
+        turn = places[who].turn
+        return not (whole and turn.taken), turn.passes, -haste_of(table, who)
+
+    return sorted(ids, key=rank)
 
 
 def haste_of(table: Table, who: str) -> int:
@@ -69,7 +76,7 @@ def settle(play: Play) -> None:
         play.set_fight(interrupt="")
     for who in waiting(play.table):
         if play.table.takes_turns(who):
-            play.set_fight(pass_number=play.table.turn(who).passes + 1)
+            play.set_fight(pass_number=max(play.fight.pass_number, play.table.turn(who).passes + 1))
             break
         play.set_turn(who, ended=True)
 
@@ -111,6 +118,8 @@ def declare(play: Play, who: str, actions: int) -> None:
 def take_action(play: Play, who: str, declared: int, *, cost: int = 1, any_order: bool = False) -> Actor:
     """Spend from the turn, declaring first if this is its first action. Any action ends an aim."""
     actor = on_turn(play, who, any_order=any_order)
+    if actor.condition.has(Boon.CONSCIOUS, play.clock):
+        play.set_condition(who, effects=tuple(e for e in actor.condition.effects if e.boon is not Boon.CONSCIOUS))
     if not play.table.combatant(who):
         return actor
     if play.table.turn(who).ended:

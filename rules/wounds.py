@@ -59,7 +59,8 @@ def set_wound(play: Play, who: str, wound: Wound) -> None:
     )
     actor = play.actor(who)
     if not worse:
-        if before.wound >= Wound.INCAPACITATED > wound:
+        was_out = before.wound > Wound.INCAPACITATED or before.wakes_at is not None
+        if before.wound >= Wound.INCAPACITATED > wound and was_out:
             wake(play, who, play.clock)
         elif wound is Wound.INCAPACITATED and before.wakes_at is None and not actor.finished:
             knock_out_for_minutes(play, who, 10)
@@ -68,7 +69,8 @@ def set_wound(play: Play, who: str, wound: Wound) -> None:
     play.set_condition(who, effects=tuple(effect for effect in before.effects if effect.boon not in dulled))
     if wound >= Wound.INCAPACITATED and not actor.finished:
         can_try = actor.sheet.knows(Special.CONTROL_PAIN) or actor.sheet.knows(Special.REMAIN_CONSCIOUS)
-        play.set_condition(who, last_gasp=can_try)
+        if can_try:
+            play.set_condition(who, last_gasp=True, fell_at=play.clock)
         if wound is Wound.INCAPACITATED:
             knock_out_for_minutes(play, who, 10)
 
@@ -93,15 +95,21 @@ def knock_out_for_minutes(play: Play, who: str, dice: int) -> None:
 
 
 def knock_out(play: Play, who: str, until: int) -> None:
-    play.set_condition(who, wakes_at=max(until, play.actor(who).condition.wakes_at or 0))
+    actor, was_up = play.actor(who), not play.table.helpless(who)
+    play.set_condition(who, wakes_at=max(until, actor.condition.wakes_at or 0))
     lose_focus(play, who)
-    if play.table.combatant(who) and play.table.helpless(who):
+    if not play.table.helpless(who):
+        play.note("the Force keeps them awake for now")
+        return
+    if was_up and actor.sheet.knows(Special.REMAIN_CONSCIOUS):
+        play.set_condition(who, last_gasp=True, fell_at=play.clock)
+    if play.table.combatant(who):
         play.set_combatant(who, prone=True, braced=False, aiming_at="", aimed_rounds=0)
 
 
 def wake(play: Play, who: str, at: int) -> None:
     actor = play.actor(who)
-    play.set_condition(who, wakes_at=None)
+    play.set_condition(who, wakes_at=None, last_gasp=False)
     if play.switches.waking_stuns:
         stuns = max(actor.sheet.attributes["strength"].dice - 1, 0)
         play.set_condition(who, stuns=(at,) * stuns)
