@@ -1,0 +1,1 @@
+"""Characters and craft going out: as stat blocks, spreadsheets and printed sheets."""

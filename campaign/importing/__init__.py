@@ -1,0 +1,1 @@
+"""Stat blocks, spreadsheets and Foundry actors, read and saved into a campaign."""

@@ -1,0 +1,74 @@
+"""What a piece of armour does, from the many ways of saying it."""
+
+import re
+
+from campaign.importing.blocks.figures import BONUS, CODE, spelled
+from campaign.importing.reading import ArmourReading, Reading, quoted
+
+ARMOUR_NOUN = re.compile(
+    r"armou?r|(?<!in)vest\b|helm|suit\b|jacket|plat(?:e|ing)|mail\b|\bcoat|leathers|flak|shell\b|\bhide\b|carapace"
+    r"|scales|\bskin\b|\bfur\b|exoskeleton|chitin|padding",
+    re.I,
+)
+_FIGURE = re.compile(rf"(?:([+-]) ?({BONUS})|({CODE}))")
+_PHYSICAL = re.compile(r"\bphys|\bkinetic|^ ?p\b|\bpr\b", re.I)
+_ENERGY = re.compile(r"\bener|\beng?\b|\bnrg\b|^ ?e\b|\ber\b|\b(?:vs\.?|versus|against|from) blasters?\b", re.I)
+_GENERAL = re.compile(r"resist|\barmou?r\b|protection|\bsoak|(?:against|vs\.?|versus) (?:all|any|damage|attacks)", re.I)
+_OTHER_HARM = re.compile(
+    r"poison|toxin|disease|cold|heat|radiation|fear|stamina|willpower|interrogat|mind|\bstun", re.I
+)
+_DEXTERITY = re.compile(r"\bdex", re.I)
+_NAMED_FIRST = re.compile(r"\b(?:phys\w{0,5}|energy)(?: (?:protection|armou?r|attacks|damage))?[\s:=(]{0,3}$", re.I)
+_CLAUSE_END = re.compile(r";|\. (?=[A-Z])")
+_NOTHING = re.compile(r"\bno (?:soak|protection|bonus|armou?r)", re.I)
+
+
+def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | None:
+    """None unless the text says that something is resisted."""
+    piece, text = ArmourReading(name), " ".join(text.split())
+    figures = list(_FIGURE.finditer(text))[:40]
+    edges = [0, *(edge for figure in figures for edge in figure.span()), len(text)]
+    named_first: bool | None = None
+    unnamed = []
+    for index, figure in enumerate(figures):
+        before = _CLAUSE_END.split(text[edges[2 * index] : figure.start()][-80:])[-1]
+        after = _CLAUSE_END.split(text[figure.end() : edges[2 * index + 3]][:120])[0]
+        code = spelled(figure[2] or figure[3])
+        if _is_penalty(figure[1], before, after):
+            piece.penalty = piece.penalty or code
+            continue
+        if figure[1] == "-":
+            continue
+        if named_first is None and (_NAMED_FIRST.search(before) or _PHYSICAL.search(after) or _ENERGY.search(after)):
+            named_first = bool(_NAMED_FIRST.search(before))
+        words = before if named_first else after
+        kinds = [kind for kind, named in (("physical", _PHYSICAL), ("energy", _ENERGY)) if named.search(words)]
+        if not figure[1] and kinds and re.search(r"damage", after, re.I) and not ARMOUR_NOUN.search(name):
+            continue
+        if not kinds and figure[1] and _GENERAL.search(f"{before[-25:]} {after}") and not _OTHER_HARM.search(after):
+            unnamed.append(code)
+        elif (
+            not kinds and ARMOUR_NOUN.search(name) and not re.search("[a-z]{2}", re.sub(r"(?i)(to )?str\w*", "", after))
+        ):
+            unnamed += [code] if figure[1] or not re.search("[a-z]", before) else []
+        for kind in kinds:
+            if getattr(piece, kind) not in ("", code):
+                reading.warn(f"{quoted(name)} has more than one {kind} value. The first is kept.")
+            setattr(piece, kind, getattr(piece, kind) or code)
+    if unnamed and not (piece.physical or piece.energy):
+        piece.physical, piece.energy = unnamed[0], unnamed[-1]
+        reading.warn(f"{quoted(name)} is read as {piece.physical} against physical and {piece.energy} against energy.")
+    elif unnamed:
+        reading.warn(f"{quoted(name)} has a bonus of {unnamed[0]} that was not understood.")
+    piece.hide, piece.complete = "natural hide" in text or None, "as written" in text or None
+    if piece.physical or piece.energy or piece.hide or (piece.penalty and ARMOUR_NOUN.search(name)):
+        return piece
+    return piece if _NOTHING.search(text) else None
+
+
+def _is_penalty(sign: str | None, before: str, after: str) -> bool:
+    near = before.rpartition(",")[2]
+    if sign == "-":
+        return bool(_DEXTERITY.search(after) or _DEXTERITY.search(near) or re.fullmatch(r" ?penalty\W*", after))
+    words = near + after.partition(",")[0]
+    return not sign and bool(_DEXTERITY.search(words) and re.search(r"(?i)penalt|reduc|subtract|lose|lower", words))

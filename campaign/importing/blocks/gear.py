@@ -1,0 +1,117 @@
+"""One entry of an equipment list, or one special ability: a weapon, armour, or neither."""
+
+import re
+
+from campaign.importing.blocks.armour import ARMOUR_NOUN, read_protection
+from campaign.importing.blocks.figures import ANY_CODE, BONUS, CODE, STRENGTH_DAMAGE, masked
+from campaign.importing.blocks.weapons import WEAPON_NOUN, read_weapon, set_figure
+from campaign.importing.limits import LONGEST_NAME
+from campaign.importing.reading import Reading, WeaponReading, quoted
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_JOINER = re.compile(r"[•*—\s-]{0,6}(?:(?:and|or|with|plus|w/|&|\+) ?(?<![a-z]) ?|(?:and|or|with|plus) )?", re.I)
+_COUNT = re.compile(rf"(?:(\d{{1,3}}) ?[x×]? |({'|'.join(_NUMBERS)}) |an? )(?=[^\W\d]|“)", re.I)
+_COUNT_AFTER = re.compile(r" (?:\(?[x×] ?(\d{1,3})\)?|\((\d{1,3})\))$")
+_FIGURES_START = re.compile(
+    rf"(?i):(?= ?\S)| ?— ?| - |\s(?={STRENGTH_DAMAGE}|str(?:ength)? damage|[+-]? ?{CODE}|\+\d|damage\b|dmg\b)"
+    r"|\s(?=(?:do|does|inflicts?|causes?|deals?|adds?|gives?|provides?|grants?)\s)"
+)
+_BRACKET = re.compile(r"[(\[]\x00*[)\]]")
+_HAS_FIGURE = re.compile(rf"(?i){CODE}|[+-]\d|\bstr(?:ength)?\b|\bno (?:soak|protection)|natural hide")
+_TOOL = re.compile(
+    r"(?i)med(?:pa[ck]|kit)|comlink|scanner|\bkit\b|binders|cuffs|datapad|computer|rope|binoculars|sensors?\b|\block\b"
+)
+_MEDPAC = re.compile(r"(?i)(?:standard |basic )?med[- ]?(?:i-?)?pac?k?s?")
+_MODE = re.compile(r"(?i) ?\([^()]{0,60}\)|,? fire[- ]linked|\*")
+_THROWN = re.compile(r"(?i)grenade|detonator|\bmines?\b|charges?\b|\bbombs?\b|\bcaps\b|\bdarts?\b")
+
+
+def counted_name(text: str) -> tuple[str, int | None]:
+    """`3 darts` or `darts x3`, as the name and how many."""
+    joiner = _JOINER.match(text)
+    name, count = " ".join(text[joiner.end() if joiner else 0 :].split()).strip(" .,;:*—-"), None
+    if match := _COUNT.match(name):
+        count = int(match[1]) if match[1] else _NUMBERS.index(match[2].lower()) + 1 if match[2] else None
+        name = name[match.end() :]
+    elif match := _COUNT_AFTER.search(name):
+        name, count = name[: match.start()], int(match[1] or match[2])
+    if name.startswith("“") and name.endswith("”"):
+        name = name[1:-1]
+    return name, count
+
+
+def mount_name(text: str) -> str:
+    """`2 Laser Cannons (fire-linked)` as `Laser Cannons`. The figures already count the linking."""
+    return counted_name(text if text.lstrip("• ").startswith("“") else _MODE.sub("", text))[0][:LONGEST_NAME]
+
+
+def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: str = "") -> bool:
+    """Add the weapon or armour that the entry describes. False if it describes neither."""
+    written, figures = _name_and_figures(entry)
+    name, count = counted_name(written)
+    name = re.sub(r"(?i)^(?:its|their|his|her) ", "", name) if natural else name
+    name = name or fallback
+    if not name or len(name) > LONGEST_NAME or not _HAS_FIGURE.search(figures):
+        return False
+    strikes = re.match(rf"(?i)(?:do(?:es)? )?{STRENGTH_DAMAGE}(?!.{{0,14}}(?:resist|against|vs))", figures)
+    if not strikes and (piece := read_protection(name, figures, reading)):
+        piece.hide = piece.hide or natural or None
+        reading.armour.append(piece)
+        if len(figures) > 70 or re.search(r"(?i)torso|head|chest|front|arms|legs|\bto (?!resist|dex|all)", figures):
+            reading.note(f"{name}: {figures}")
+        return True
+    if _TOOL.search(name) and not WEAPON_NOUN.search(name) and not re.search(r"(?i)damage|dmg|str", figures):
+        return False
+    if re.search(r"(?i)\b(?:takes?|suffers?|resists?|heals?|ignores?)\b[^.;]{0,30}\dD", figures) and not strikes:
+        if not re.search(r"(?i)victim|target|opponent|prey|anyone", figures):
+            return False
+    weapon = read_weapon(name, figures, reading)
+    if not weapon.damage and WEAPON_NOUN.search(name) and not ARMOUR_NOUN.search(name):
+        _read_bare_bonus(weapon, figures, reading)
+    if not (weapon.damage or weapon.fire_control):
+        return False
+    if reading.kind == "vehicle":
+        weapon.name = mount_name(written) or name
+    if count and _THROWN.search(name) and "launcher" not in name.lower():
+        weapon.ammunition = count
+    elif count and count > 1:
+        reading.note(f"{count} × {weapon.name}")
+    if natural and weapon.damage.startswith("STR"):
+        weapon.kind = weapon.kind or "brawling"
+    reading.weapons.append(weapon)
+    return True
+
+
+def keep_gear(entry: str, reading: Reading) -> None:
+    """Something carried that has no figures for a fight."""
+    entry = " ".join(entry.split()).strip("•.— -")
+    name, count = counted_name(entry)
+    if _MEDPAC.fullmatch(name):
+        reading.medpacs = (reading.medpacs or 0) + (count or 1)
+    elif entry.startswith("(") and entry.endswith(")"):
+        reading.leave_unread(entry, warn=bool(ANY_CODE.search(entry)) and "+" not in entry)
+    elif name and name.lower() not in ("none", "n/a", "nil"):
+        reading.gear.append(entry.removeprefix("and "))
+        if ANY_CODE.search(entry) and (WEAPON_NOUN.search(entry) or ARMOUR_NOUN.search(entry)):
+            reading.warn(f"{quoted(entry)} is kept as plain gear: its dice were not understood.")
+
+
+def _read_bare_bonus(weapon: WeaponReading, figures: str, reading: Reading) -> None:
+    if bonus := re.fullmatch(rf"(?i)(?:damage:? )?(\+{BONUS})(?: (?:to )?(?:str\w* )?damage)?\.?", figures):
+        set_figure(weapon, "damage", f"STR{bonus[1]}", reading)
+        reading.warn(f"{quoted(weapon.name)} is read as {weapon.damage}.")
+
+
+def _name_and_figures(entry: str) -> tuple[str, str]:
+    entry = " ".join(entry.split()).lstrip("• ")
+    plain = masked(entry)
+    if re.match(rf"(?i)[+-]? ?{CODE}|[+-]\d|{STRENGTH_DAMAGE}|(?:adds|gives|provides|grants) ", plain):
+        return "", entry
+    start = _FIGURES_START.search(plain)
+    for bracket in _BRACKET.finditer(plain, 0, start.start() if start else len(plain)):
+        if _HAS_FIGURE.search(entry, bracket.start(), bracket.end()):
+            inside, rest = entry[bracket.start() + 1 : bracket.end() - 1], entry[bracket.end() :].strip(" .")
+            if count := _COUNT_AFTER.fullmatch(f" {rest}"):
+                return entry[: bracket.start()].strip() + count[0], inside
+            return entry[: bracket.start()], f"{inside}; {rest}" if rest else inside
+    return (entry[: start.start()], entry[start.end() :].strip()) if start else (entry, "")

@@ -1,0 +1,115 @@
+"""Sheets that spread one value over two lines, or lean on indentation, written out one entry to a line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from campaign.importing.blocks.figures import ANY_CODE, BONUS, CODE, masked
+from campaign.importing.blocks.labels import ATTRIBUTE_NAMES, COUNTS, SECTIONS, label_key
+from campaign.importing.blocks.markup import BULLET, Line
+from campaign.importing.blocks.skill_names import known_skill
+
+_ATTRIBUTE = "|".join(ATTRIBUTE_NAMES)
+_COUNTER = re.compile(r"(?i)[\d,]{1,7}|[yn]|yes|no|\d - \w[\w ]{1,20}")
+_CODE_ALONE = re.compile(rf"\+?{CODE}\*?(?: ?/ ?{CODE})?(?: \([^()]{{0,40}}\))?")
+_CODE_LAST = re.compile(rf"(?:{CODE}\W{{0,3}}|[.,;])$")
+_ONE_SKILL = re.compile(rf"(?:• )?([^\W\d_][^:,()]{{1,60}}?):? (?:\+{BONUS}|{CODE})")
+_BRACKETED_ATTRIBUTE = re.compile(rf"(?i)\b({_ATTRIBUTE}) ?[(\[]({CODE})[)\]]")
+_ATTRIBUTE_TWICE = re.compile(rf"(?i)\b({_ATTRIBUTE}) \((?:{_ATTRIBUTE})\)")
+_DATA = re.compile(
+    r"""(• )?(?:(?:var|let|const) )?["']?([\w /:()-]{1,60}?)["']? ?[:=] ?(?:"([^"]*)"|'([^']*)'|(\d+)|[{\[])[,;]?"""
+)
+_NEXT_PARAGRAPH = re.compile(
+    r"(?<=[.)] )(?=[A-Z][\w'’-]{1,20}(?: [\w'’()-]{1,20}){0,4}\. "
+    r"(?:All (?:stats|attributes|skills)|(?i:dex(?:terity)?):? \d))"
+)
+
+
+def one_entry_to_a_line(source: Iterable[Line]) -> list[Line]:
+    lines = [part for line in source if line.text for part in _paragraphs(line)]
+    return list(_with_specialisations(_with_values(_from_data(lines))))
+
+
+def _paragraphs(line: Line) -> Iterator[Line]:
+    line.text = (
+        _BRACKETED_ATTRIBUTE.sub(r"\1 \2", _ATTRIBUTE_TWICE.sub(r"\1", line.text))
+        if "(" in line.text or "[" in line.text
+        else line.text
+    )
+    done = 0
+    if len(line.text) > 60:
+        for match in _NEXT_PARAGRAPH.finditer(line.text):
+            if ANY_CODE.search(line.text, done, match.start()):
+                yield replace(line, text=line.text[done : match.start()].strip())
+                done = match.start()
+    yield replace(line, text=line.text[done:], spaced=True) if done else line
+
+
+def _from_data(lines: list[Line]) -> list[Line]:
+    """YAML and script data, without their quotes. A `name` inside a list of weapons is not the block's."""
+    listing, depth = "", 0
+    for line in lines:
+        text = line.text.removeprefix("|") if "=" in line.text else line.text
+        if data := _DATA.fullmatch(text):
+            value = data[3] or data[4] or data[5] or ""
+            text = line.text = f"{data[1] or ''}{data[2].replace('_', ' ')}: {value}".strip()
+        label, _, value = text.removeprefix(BULLET).partition(":")
+        key = label_key(label) if len(label) < 30 else ""
+        inside = listing and (line.indent > depth or text.startswith(BULLET))
+        if inside and key == "name":
+            line.text = BULLET + value.strip()
+        elif inside and listing == "skills" and label.lower() in ("dice", "value", "code"):
+            line.text = value.strip()
+        elif key in SECTIONS and not value:
+            listing, depth = key, line.indent
+        elif not inside:
+            listing = ""
+    return lines
+
+
+def _with_values(lines: list[Line]) -> Iterator[Line]:
+    """Join `Strength⏎2D`, and `4⏎Character Points`, where the number comes first."""
+    before: Line | None = None
+    index = 0
+    while index < len(lines):
+        line, after = lines[index], lines[index + 1].text if index + 1 < len(lines) else ""
+        index += 1
+        if line.text.lower() in ("name", "skill") and after.lower() == "dice":
+            index += 1
+            continue
+        waiting = before is not None and len(before.text) < 30 and bool(label_key(before.text))
+        if (
+            _COUNTER.fullmatch(line.text)
+            and not waiting
+            and label_key(after) in (*COUNTS, "force_sensitive", "fact")
+            and ":" not in after
+        ):
+            line.text = f"{after}: {line.text}"
+            index += 1
+        elif before and _CODE_ALONE.fullmatch(line.text) and not _CODE_LAST.search(masked(before.text)[-20:]):
+            if label_key(before.text) not in SECTIONS and not re.search(r"(?i)(?:skills|ations)$", before.text):
+                before.text += (": " if waiting and not before.text.endswith(":") else " ") + line.text
+                continue
+        elif before and waiting and _COUNTER.fullmatch(line.text) and label_key(before.text) not in SECTIONS:
+            before.text = f"{before.text.rstrip(':')}: {line.text}"
+            continue
+        if before:
+            yield before
+        before = line
+    if before:
+        yield before
+
+
+def _with_specialisations(lines: Iterable[Line]) -> Iterator[Line]:
+    """A strange name indented under a skill is its specialisation."""
+    skill_indent: int | None = None
+    for line in lines:
+        entry = _ONE_SKILL.fullmatch(line.text)
+        name = entry[1].lower() if entry else ""
+        if not entry or name in ATTRIBUTE_NAMES or (label_key(name) and not known_skill(name)):
+            skill_indent = None
+        elif skill_indent is not None and line.indent > skill_indent + 1 and not known_skill(name):
+            line.text = f"(s) {line.text.removeprefix(BULLET)}"
+        else:
+            skill_indent = line.indent
+        yield line

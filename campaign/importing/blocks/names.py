@@ -1,0 +1,101 @@
+"""A block's name, without the number, role or citation that came with it."""
+
+import re
+
+from campaign.importing.blocks.figures import ANY_CODE, masked
+from campaign.importing.blocks.labels import label_key
+from campaign.importing.blocks.skill_names import known_skill
+from campaign.importing.reading import Reading
+
+_NUMBERING = re.compile(
+    r"(?:[A-Z]\.?\d{1,2}(?:\.\d{1,2})? [-—] |\d{1,2}[A-Za-z]?[.)] |\d{1,2}(?:\.\d{1,2}){1,2}\.? (?:— )?|#\d+ )"
+)
+_TITLES = (
+    "lt",
+    "dr",
+    "mr",
+    "mrs",
+    "ms",
+    "sgt",
+    "cpl",
+    "capt",
+    "cpt",
+    "col",
+    "gen",
+    "adm",
+    "cmdr",
+    "maj",
+    "mk",
+    "st",
+    "no",
+)
+_FULL_STOP = re.compile("".join(rf"(?<!\b(?i:{title}))" for title in _TITLES) + r"(?<!\b[A-Z])\.(?= |$)")
+_HOW_MANY = re.compile(r"\d{1,2}x? ([A-Z].*s)\.?")
+_ROLE = re.compile(r" ?[(\[]| ?—| - |:| •| \|")
+_LAST_WORD = re.compile(
+    r"(?i)armou?r|suit|vest|rifle|pistol|carbine|cannon|launcher|freighter|transport|\w*fighter|speeder"
+)
+_NOT_A_NAME = re.compile(
+    r"(?i)(?:control|sense|alter)\b|(?:game )?stat(?:s|istics| block)\b|.*@|https?:|by |source\b|©"
+)
+
+
+def is_title(line: str) -> bool:
+    """Whether a line could be a name."""
+    line = _NUMBERING.sub("", line.removeprefix("• "), count=1)
+    name = _ROLE.split(line, maxsplit=1)[0].strip()
+    if not name or len(line) > 120 or ANY_CODE.search(line) or line.endswith((",", ";", " -", " —")):
+        return False
+    if name[0].islower() or line.count(":") > 1:
+        return False
+    if label_key(name) not in ("", "droid", "starship") or (known_skill(name.rstrip(" -")) and name != line):
+        return False
+    words = name.split()
+    sentence = sum(word.islower() for word in words) > (1 if name.endswith((".", "!", "?")) else 3)
+    return (
+        any(letter.isalpha() for letter in name) and len(words) <= 10 and not sentence and not _NOT_A_NAME.match(name)
+    )
+
+
+def tidy_name(text: str, reading: Reading) -> str:
+    text = _NUMBERING.sub("", " ".join(text.split()).removeprefix("• "), count=1).strip("—-*: ")
+    role = _ROLE.search(masked(text), 1)
+    name = text[: role.start()] if role else text
+    if reading.kind == "character":
+        name = name.partition(", ")[0]
+        if count := _HOW_MANY.fullmatch(name):
+            reading.note(name)
+            text = name = count[1]
+    if rest := text[len(name) :].strip(" ,:—-|•"):
+        reading.note(rest)
+    name = name.strip(" ,*")
+    if len(name) > 2 and name[0] in '“"‘' and name[-1] in '”"’':
+        name = name[1:-1]
+    return name.removesuffix(".") if _FULL_STOP.search(name[-6:]) else name
+
+
+def take_name(head: str, reading: Reading) -> tuple[str, str]:
+    """The name at the top of a block, and the rest of the text before its first label."""
+    lines = head.strip().split("\n")
+    for index, line in enumerate(lines[:8]):
+        numbering = _NUMBERING.match(line)
+        stop = _FULL_STOP.search(masked(line), numbering.end() if numbering else 0)
+        title, rest = (line[: stop.start()], line[stop.end() :]) if stop else (line, "")
+        lower_case = index == 0 and title[:1].islower() and is_title(title.title()) and not known_skill(title)
+        if not (is_title(title.rstrip(",;—- ")) or lower_case):
+            if ANY_CODE.search(line):
+                break
+            continue
+        below = lines[index + 1 :]
+        if not rest and below and _is_wrapped(title, below[0], reading):
+            title += " " + below.pop(0)
+        return tidy_name(title, reading), "\n".join([*lines[:index], rest, *below])
+    return "", head
+
+
+def _is_wrapped(title: str, below: str, reading: Reading) -> bool:
+    if not below or not is_title(below) or ":" in below:
+        return False
+    if title.lower().endswith((" of", " the", " and")):
+        return True
+    return reading.kind != "character" and bool((title.isupper() and below.isupper()) or _LAST_WORD.fullmatch(below))

@@ -1,0 +1,163 @@
+"""A sheet as named cells: a spreadsheet's row, and the preview's form."""
+
+import re
+
+from campaign.importing.blocks.craft import read_crew, read_mounts
+from campaign.importing.blocks.figures import scale_named
+from campaign.importing.blocks.labels import ATTRIBUTE_NAMES, label_key
+from campaign.importing.blocks.lists import read_list
+from campaign.importing.blocks.markup import plain_lines
+from campaign.importing.blocks.skill_names import known_skill
+from campaign.importing.blocks.skills import SkillList
+from campaign.importing.blocks.weapons import skill_title
+from campaign.importing.limits import LONGEST_BLOCK
+from campaign.importing.reading import Kind, Reading, quoted
+from rules.codes import ZERO, DieCode
+from rules.skills import ATTRIBUTES
+
+CHARACTER_COLUMNS = {
+    "name": "Name",
+    "role": "Role",
+    "type": "Type",
+    **{name: name.capitalize() for name in ATTRIBUTES},
+    "move": "Move",
+    "character_points": "Character Points",
+    "force_points": "Force Points",
+    "dark_side_points": "Dark Side Points",
+    "skills": "Skills",
+    "weapons": "Weapons",
+    "armour": "Armour",
+    "medpacs": "Medpacs",
+    "other_gear": "Other gear",
+    "force_sensitive": "Force-sensitive",
+    "powers": "Force powers",
+    "droid": "Droid",
+    "scale": "Scale",
+    "notes": "Notes",
+}
+CRAFT_COLUMNS = {
+    **{key: CHARACTER_COLUMNS[key] for key in ("name", "role", "type", "scale")},
+    "hull": "Hull",
+    "shields": "Shields",
+    "maneuverability": "Maneuverability",
+    "speed": "Speed",
+    "ship": "Starship",
+    "open_top": "Open top",
+    "piloting": "Piloting skill",
+    "repair_skill": "Repair skill",
+    "crew": "Crew skill",
+    **{key: CHARACTER_COLUMNS[key] for key in ("weapons", "notes")},
+}
+COLUMNS = CHARACTER_COLUMNS | CRAFT_COLUMNS
+NUMBERS = ("move", "character_points", "force_points", "dark_side_points", "medpacs")
+FLAGS = ("force_sensitive", "droid", "ship", "open_top")
+
+_KEYS = {re.sub(r"[^a-z]", "", title.lower()): key for key, title in COLUMNS.items()}
+_KEYS |= {"character": "name", "npc": "name"}
+_BY_LABEL = {"body": "hull", "gear": "equipment", "crew skill": "crew"}
+_YES, _NO = (
+    ("yes", "y", "true", "1", "x", "✓", "wahr", "vrai", "ja"),
+    ("no", "n", "false", "0", "falsch", "faux", "nein"),
+)
+_ROLES = {"player": "player", "pc": "player", "npc": "npc", "named": "npc", "template": "template"}
+
+
+class BadCell(ValueError):
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def column_key(title: str) -> str:
+    """The column that a heading means, or ""."""
+    letters = re.sub(r"[^a-z]", "", title.lower().partition("(")[0])
+    label = label_key(title.partition("(")[0])
+    return (
+        _KEYS.get(letters)
+        or ATTRIBUTE_NAMES.get(letters)
+        or _BY_LABEL.get(label)
+        or (label if label in COLUMNS else "")
+    )
+
+
+def read_cells(cells: dict[str, str], kind: Kind) -> Reading:
+    """A key that is no column is a skill's name, or the heading of something for the notes."""
+    reading = Reading(kind, "")
+    # Skills come after the attributes, to which they may be bonuses.
+    for key, text in sorted(cells.items(), key=lambda cell: cell[0] not in ATTRIBUTES):
+        if len(text) > LONGEST_BLOCK:
+            raise BadCell(key, f"A cell may hold at most {LONGEST_BLOCK:,} letters.")
+        if text.strip() and (
+            key in ("name", "notes", "other_gear", "type") or text.strip().lower() not in ("-", "—", "n/a")
+        ):
+            try:
+                _read_cell(key, text.strip(), reading)
+            except ValueError as error:
+                raise BadCell(key, str(error)) from None
+    if not reading.name:
+        raise BadCell("name", "Give it a name.")
+    return reading
+
+
+def _read_cell(key: str, text: str, reading: Reading) -> None:
+    if key in ("name", "type", "speed"):
+        setattr(reading, key, " ".join(text.split()))
+    elif key in ATTRIBUTES:
+        reading.attributes[key] = _code(text)
+    elif key in ("hull", "shields", "maneuverability"):
+        setattr(reading, key, _code(text))
+    elif key in NUMBERS:
+        number = re.fullmatch(r"\+?0*([0-9]{1,3})(?:[.,]0{1,2})?(?: ?m)?", text)
+        if not number:
+            raise ValueError(f"{quoted(text)} is not a whole number from 0 to 999.")
+        setattr(reading, key, int(number[1]))
+    elif key in FLAGS:
+        if text.lower() not in (*_YES, *_NO):
+            raise ValueError(f"{quoted(text)} is neither yes nor no.")
+        setattr(reading, key, text.lower() in _YES)
+    elif key == "scale":
+        reading.scale = scale_named(text)
+        if not reading.scale:
+            raise ValueError(f"{quoted(text)} is not a scale, such as character, speeder or starfighter.")
+    elif key == "role" and text.lower().split()[0] in _ROLES:
+        reading.role = _ROLES[text.lower().split()[0]]
+    elif key in ("piloting", "repair_skill"):
+        setattr(reading, key, skill_title(text))
+    elif key == "crew":
+        read_crew(text, reading)
+    elif key == "powers":
+        reading.powers = [name.strip(" “”") for name in re.findall(r" *“[^“”]*”|[^,;\n]+", text) if name.strip(" “”")]
+    elif key == "notes":
+        reading.notes.append(text)
+    elif key == "other_gear":
+        reading.other_gear = text
+    elif key in ("skills", "weapons", "armour", "equipment"):
+        _read_list(key, text, reading)
+    else:
+        _read_other(key, text, reading)
+
+
+def _read_list(key: str, text: str, reading: Reading) -> None:
+    listed = "\n".join(f"• {' '.join(line.text.removeprefix('• ').split())}" for line in plain_lines(text))
+    if reading.kind == "vehicle":
+        read_mounts(listed, reading, listed=True)
+    else:
+        read_list(listed, "skills" if key == "skills" else "gear", SkillList(reading))
+
+
+def _read_other(title: str, text: str, reading: Reading) -> None:
+    skill = known_skill(title.partition(":")[0])
+    if skill:
+        reading.skills[skill_title(title)] = _code(text)
+    elif re.fullmatch(r"(?i)\d{1,2}d(?: ?\+ ?\d)?", text) and not label_key(title) and skill_title(title):
+        reading.skills[skill_title(title)] = _code(text)
+        reading.warn(f"The column {quoted(title)} is taken for a skill.")
+    else:
+        reading.leave_unread(f"{COLUMNS.get(title, title)}: {text}")
+
+
+def _code(text: str) -> str:
+    code = DieCode.parse(text)
+    if code < ZERO:
+        raise ValueError("This code cannot be negative.")
+    return str(code)

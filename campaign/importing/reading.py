@@ -1,0 +1,118 @@
+"""What was read from one stat block, row or actor. A blank or None means that the source did not say."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from rules.codes import parse_damage
+
+Kind = Literal["character", "vehicle", "weapon", "armour"]
+
+
+class WeaponReading(msgspec.Struct, omit_defaults=True):
+    """The fields are named for the columns that they fill."""
+
+    name: str
+    fire_control: str = ""
+    damage: str = ""
+    kind: str = ""
+    skill: str = ""
+    maximum: str = ""
+    ranges: str = ""
+    blast_radius: str = ""
+    difficulty: int | None = None
+    ammunition: int | None = None
+    linked: int | None = None
+    scale: str = ""
+    arc: str = ""
+    energy: bool | None = None
+    blunt: bool | None = None
+    stun: bool | None = None
+    stun_setting: bool | None = None
+    repeating: bool | None = None
+    ion: bool | None = None
+    accuracy: bool | None = None
+    pilot_fired: bool | None = None
+    complete: bool | None = None  # the catalogue is to add nothing
+    from_catalogue: list[str] = []
+
+
+class ArmourReading(msgspec.Struct, omit_defaults=True):
+    name: str
+    physical: str = ""
+    energy: str = ""
+    penalty: str = msgspec.field(default="", name="dexterity_penalty")
+    hide: bool | None = None
+    complete: bool | None = None
+    from_catalogue: list[str] = []
+
+
+class Reading(msgspec.Struct, omit_defaults=True):
+    kind: Kind
+    name: str
+    type: str = ""
+    role: str = ""
+    attributes: dict[str, str] = {}
+    attribute_ranges: dict[str, list[str]] = {}
+    skills: dict[str, str] = {}
+    skill_attributes: dict[str, str] = {}  # for custom skills
+    needs_freedom: list[str] = []
+    move: int | None = None
+    force_points: int | None = None
+    character_points: int | None = None
+    dark_side_points: int | None = None
+    force_sensitive: bool | None = None
+    droid: bool | None = None
+    medpacs: int | None = None
+    powers: list[str] = []
+    scale: str = ""
+    hull: str = ""
+    shields: str = ""
+    maneuverability: str = ""
+    speed: str = ""
+    ship: bool | None = None
+    open_top: bool | None = None
+    piloting: str = ""
+    repair_skill: str = ""
+    crew: dict[str, str] = {}  # the stock crew's piloting, gunnery, shields and perception
+    weapons: list[WeaponReading] = []
+    armour: list[ArmourReading] = []
+    gear: list[str] = []
+    other_gear: str = ""  # kept as it is, and never looked up in the catalogue
+    notes: list[str] = []
+    unread: list[str] = []  # the notes that are there because they were not understood
+    warnings: list[str] = []
+    place: str = ""  # such as "line 12"
+    source: str = ""
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings[-20:]:
+            self.warnings.append(message)
+
+    def note(self, text: str) -> None:
+        if text := " ".join(text.split()):
+            self.notes.append(text)
+
+    def leave_unread(self, text: str, *, warn: bool = False) -> None:
+        text = " ".join(text.split()).lstrip("•,;:.—| ")
+        if any(letter.isalnum() for letter in text):
+            self.notes.append(text)
+            self.unread.append(text)
+            if warn:
+                self.warn(f"{quoted(text)} was not understood, and is kept in the notes.")
+
+    def as_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(self, source=""))
+        for weapon in data.get("weapons", ()):
+            if "damage" in weapon:
+                adds_strength, zones = parse_damage(weapon["damage"])
+                if len(zones) > 1:
+                    weapon.update(blast=weapon["damage"], damage=str(zones[0]))
+                elif adds_strength and zones[0].in_pips > 0:
+                    weapon["damage"] = f"STR+{zones[0]}"
+        return data | {"warnings": self.warnings}
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"

@@ -1,0 +1,101 @@
+"""`wilddie import`: a file of stat blocks, a spreadsheet or Foundry actors."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from campaign.importing.fitting import fit_to_campaign
+from campaign.importing.formats import file_text, read_text
+from campaign.importing.limits import MOST_BYTES, Unreadable
+from campaign.importing.reading import Reading
+from campaign.importing.saving import CHOICES, NameInUse, save_readings
+from campaign.models import Campaign, Role
+from rules.values import listed
+
+_PROGRESS_EVERY = 250
+
+
+class Command(BaseCommand):
+    help = "Read stat blocks, a spreadsheet or Foundry actors into a campaign."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="text, CSV, xlsx or JSON; - reads standard input")
+        parser.add_argument("--campaign", metavar="NAME", help="its name or id; not needed if there is only one")
+        parser.add_argument("--dry-run", action="store_true", help="show what is read, and save nothing")
+        parser.add_argument("--json", action="store_true", help="print what is read as JSON")
+        roles = [Role.TEMPLATE.value, Role.NPC.value, Role.PLAYER.value]
+        parser.add_argument("--role", choices=roles, default=roles[0], help="for new characters and craft")
+        parser.add_argument("--existing", choices=CHOICES, default="", help="what to do when a name is in use")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            readings = self._read(options["file"])
+            if options["campaign"] or not options["dry_run"]:
+                campaign = _campaign(options["campaign"])
+                fit_to_campaign(readings, campaign)
+            if not options["dry_run"]:
+                self._show_progress(f"Saving {len(readings):,}…" * (len(readings) >= _PROGRESS_EVERY))
+                save_readings(
+                    campaign_id=campaign.pk, readings=readings, role=options["role"], existing=options["existing"]
+                )
+        except NameInUse as refusal:
+            raise CommandError(f"{refusal} Nothing was saved: give --existing replace, add or skip.") from None
+        except Unreadable as refusal:
+            raise CommandError(str(refusal)) from None
+        finally:
+            self._show_progress("")
+        if options["json"]:
+            self.stdout.write(json.dumps([reading.as_json() for reading in readings], indent=1))
+            return
+        for reading in readings:
+            self.stdout.write(_describe(reading))
+        self.stdout.write("Nothing was saved." if options["dry_run"] else f"Imported into {campaign.name}.")
+
+    def _read(self, path: str) -> list[Reading]:
+        try:
+            if path == "-":
+                data = sys.stdin.buffer.read(MOST_BYTES + 1)
+            else:
+                with open(path, "rb") as file:
+                    data = file.read(MOST_BYTES + 1)
+        except OSError as error:
+            raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+        return read_text(file_text(data), self._count)
+
+    def _count(self, count: int) -> None:
+        if count % _PROGRESS_EVERY == 0:
+            self._show_progress(f"Read {count:,}…")
+
+    def _show_progress(self, text: str) -> None:
+        """Only on a terminal, so that a script sees nothing there but a refusal."""
+        if self.stderr.isatty():
+            self.stderr.write(f"\r{text:20}\r", style_func=str, ending="")
+            self.stderr.flush()
+
+
+def _campaign(name: str | None) -> Campaign:
+    campaigns = list(Campaign.objects.all())
+    found = [row for row in campaigns if name is None or name.casefold() in (row.name.casefold(), str(row.pk))]
+    if len(found) == 1:
+        return found[0]
+    if not campaigns:
+        raise CommandError("There is no campaign yet. Run `wilddie play` and start one, or give --dry-run.")
+    if name and found:
+        raise CommandError(f"Several campaigns have that name. Give an id: {', '.join(str(row.pk) for row in found)}.")
+    problem = f"There is no campaign “{name}”" if name else "Say which campaign, with --campaign"
+    raise CommandError(f"{problem}. There is {listed([row.name for row in campaigns[:20]])}.")
+
+
+def _describe(reading: Reading) -> str:
+    figures = [f"{name[:3].upper()} {code}" for name, code in reading.attributes.items()]
+    figures += [f"{name} {code}" for name in ("hull", "shields", "maneuverability") if (code := getattr(reading, name))]
+    figures += [f"{title} {code}" for title, code in reading.skills.items()]
+    figures += [f"{weapon.name} ({weapon.damage or 'no damage'})" for weapon in reading.weapons]
+    figures += [f"{piece.name} ({piece.physical or '0D'}/{piece.energy or '0D'})" for piece in reading.armour]
+    lines = [f"{reading.name} ({reading.kind}, {reading.place})", f"  {', '.join(figures)}"]
+    lines += [f"  warning: {warning}" for warning in reading.warnings]
+    return "\n".join("".join(letter if letter.isprintable() else " " for letter in line) for line in lines)

@@ -1,0 +1,113 @@
+import pytest
+
+from campaign.importing.fitting import fit_to_campaign
+from campaign.importing.formats import read_text
+from campaign.importing.limits import Unreadable
+from campaign.importing.saving import save_readings
+from campaign.models import CatalogueArmour, CatalogueWeapon, Character, Craft, Power
+from campaign.sheets import character_sheet, craft_sheet
+
+GUARD = "Guard. All stats 2D except: blaster 4D. Move: 9. "
+
+
+@pytest.fixture
+def save(campaign):
+    def save(text, existing=""):
+        readings = read_text(text)
+        fit_to_campaign(readings, campaign)
+        save_readings(campaign_id=campaign.pk, readings=readings, role="template", existing=existing)
+        return readings
+
+    return save
+
+
+def test_gear_takes_only_its_missing_figures_from_the_catalogue(campaign, save):
+    CatalogueWeapon.objects.create(campaign=campaign, name="Blaster pistol", damage="4D", ranges="10/30/120")
+    CatalogueWeapon.objects.create(
+        campaign=campaign, name="Grenade", kind="grenade", damage="5D/4D", blast_radius="2/4"
+    )
+    CatalogueArmour.objects.create(campaign=campaign, name="Guard armour", physical="1D", penalty="1D")
+    (reading,) = save(GUARD + "Worn blaster pistol (4D+1), 3 grenades, guard armor, rope, 2 medpacs.")
+    guard = Character.objects.get()
+    pistol, grenades = guard.weapons.all()
+    assert (pistol.damage, pistol.ranges, reading.weapons[0].from_catalogue) == ("4D+1", "10/30/120", ["ranges"])
+    assert (grenades.kind, grenades.damage, grenades.ammunition) == ("grenade", "5D/4D", 3)
+    assert (guard.armour.get().penalty, guard.gear, guard.medpacs, guard.role) == ("1D", "rope", 2, "template")
+    assert "takes from the catalogue: ranges" in guard.notes
+
+
+def test_a_weapon_s_name_gives_its_kind(save):
+    save(GUARD + "Lightsaber (5D), club (STR+1D), light repeating blaster (6D), crossbow (3D), claws (STR+1).")
+    weapons = character_sheet(Character.objects.get()).weapons
+    assert [weapon.skill for weapon in weapons] == ["lightsaber", "melee combat", "blaster", "bows", "brawling"]
+    assert (weapons[1].blunt, weapons[2].repeating, weapons[3].energy) == (True, True, False)
+
+
+def test_a_barred_specialisation_becomes_a_note(campaign, save):
+    campaign.switches = {"barred_specialisations": True}
+    (reading,) = save("Boxer\nSTR 3D\nBrawling 4D, brawling: boxing 6D")
+    boxer = Character.objects.get()
+    assert ([skill.name for skill in boxer.skills.all()], boxer.notes) == (["brawling"], "brawling: boxing 6D")
+    assert "no specialisations" in " ".join(reading.warnings)
+
+
+def test_powers_link_to_the_campaign_s_own(campaign, save):
+    Power.objects.create(campaign=campaign, name="Control Pain", control="Easy")
+    save("Hermit\nDEX 2D\nForce Skills: control 2D\nForce Powers: control pain, whistle up a wind")
+    hermit = Character.objects.get()
+    assert ([power.name for power in hermit.powers.all()], hermit.force_sensitive) == (["Control Pain"], True)
+    assert "whistle up a wind" in hermit.notes
+
+
+def test_what_is_not_given_is_owned_up_to(save):
+    (reading,) = save("Mudcat\nDEX 2D\nPER 1D\nSTR 4D")
+    assert "saved as Knowledge 0D, Mechanical 0D, Technical 0D and Move 10" in reading.warnings[-1]
+    assert Character.objects.get().knowledge == "0D"
+
+
+def test_linked_guns_count_as_one(save):
+    save("Dart\nScale: Starfighter\nCrew Skill: piloting 4D\nHull: 3D\n2 Ion Cannons (fire-linked)\nDamage: 4D")
+    sheet = craft_sheet(Craft.objects.get())
+    assert [(mount.linked, str(mount.damage), mount.ion) for mount in sheet.weapons] == [(1, "4D", True)]
+    assert sheet.craft.stock_crew
+
+
+def test_items_on_their_own_go_to_the_catalogue(save):
+    save("Zip Gun\nModel: Z\nDamage: 3D\n\nPicket Vest\nModel: P\nGame Notes: +1D physical")
+    assert (CatalogueWeapon.objects.get().damage, CatalogueArmour.objects.get().physical) == ("3D", "1D")
+
+
+def test_a_name_in_use_is_not_replaced_unasked(save):
+    save(GUARD)
+    with pytest.raises(Unreadable, match="Line 1: “Guard” is already"):
+        save(GUARD.replace("Guard", "GUARD"))
+    save(GUARD.replace("9", "12"), existing="skip")
+    assert Character.objects.get().move == 9
+    save(GUARD, existing="add")
+    assert Character.objects.count() == 2
+
+
+def test_replacing_keeps_the_row_and_its_condition(campaign, save):
+    save(GUARD + "Pistol (4D), knife (STR+1D).")
+    Character.objects.update(role="player", condition={"stuns": 1}, character_points=7)
+    old = Character.objects.get()
+    pistol = old.weapons.get(name="Pistol").pk
+    save("Guard. All stats 3D except: dodge 5D. Move: 11. Pistol (5D).", existing="replace")
+    new = Character.objects.get()
+    assert (new.pk, new.role, new.condition, new.character_points, new.move) == (old.pk, "player", {"stuns": 1}, 7, 11)
+    assert new.version != old.version
+    assert (list(new.weapons.values_list("pk", "damage")), new.skills.get().name) == ([(pistol, "5D")], "dodge")
+
+
+def test_an_import_is_all_or_nothing(save):
+    save(GUARD)
+    with pytest.raises(Unreadable, match="Line 3"):
+        save(GUARD.replace("blaster", "dodge") + "\n\nBore\nDEX 2D\nCapsule: " + "and on " * 3000, existing="replace")
+    assert Character.objects.get().skills.get().name == "blaster"
+
+
+def test_many_are_saved_in_few_queries(save, django_assert_max_num_queries):
+    text = "\n\n".join(GUARD.replace("Guard", f"Guard {number}") + "Pistol (4D)." for number in range(100))
+    with django_assert_max_num_queries(25):
+        save(text)
+    assert Character.objects.filter(weapons__damage="4D").count() == 100
