@@ -10,6 +10,8 @@ from campaign.models.gear import ArmourFigures, WeaponFigures
 
 T = TypeVar("T")
 
+_FOR_FIGHTING = re.compile(r"(?i)(?:blaster|pistol|rifle|carbine|grenade|saber|sabre|blade|knife|armou?r|vest)s?$")
+
 WEAPON_COLUMNS = [field.name for field in WeaponFigures._meta.fields if field.name not in ("id", "name", "position")]
 ARMOUR_COLUMNS = [field.name for field in ArmourFigures._meta.fields if field.name not in ("id", "name", "position")]
 
@@ -63,6 +65,8 @@ class Catalogue:
         elif plain_name(name) in self.armour:
             reading.armour.append(ArmourReading(name))
         else:
+            if _FOR_FIGHTING.search(name):
+                reading.warn(f"{quoted(name)} has no figures and is not in the catalogue, so it is plain gear.")
             return False
         return True
 

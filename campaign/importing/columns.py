@@ -59,6 +59,7 @@ _YES, _NO = (
     ("yes", "y", "true", "1", "x", "✓", "wahr", "vrai", "ja"),
     ("no", "n", "false", "0", "falsch", "faux", "nein"),
 )
+_NUMBER = re.compile(r"(\+?\d{1,6}(?:[.,]\d{1,2})?(?:[Ee]\+?\d{1,2})?)(?: ?m)?")
 _ROLES = {"player": "player", "pc": "player", "npc": "npc", "named": "npc", "template": "template"}
 
 
@@ -107,10 +108,11 @@ def _read_cell(key: str, text: str, reading: Reading) -> None:
     elif key in ("hull", "shields", "maneuverability"):
         setattr(reading, key, _code(text))
     elif key in NUMBERS:
-        number = re.fullmatch(r"\+?0*([0-9]{1,3})(?:[.,]0{1,2})?(?: ?m)?", text)
-        if not number:
+        number = _NUMBER.fullmatch(text)
+        value = float(number[1].replace(",", ".")) if number else -1.0
+        if not (0 <= value <= 999 and value.is_integer()):
             raise ValueError(f"{quoted(text)} is not a whole number from 0 to 999.")
-        setattr(reading, key, int(number[1]))
+        setattr(reading, key, int(value))
     elif key in FLAGS:
         if text.lower() not in (*_YES, *_NO):
             raise ValueError(f"{quoted(text)} is neither yes nor no.")

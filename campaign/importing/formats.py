@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Callable
 
 from campaign.importing.blocks.figures import ANY_CODE
@@ -23,7 +24,9 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_UNSTORABLE = re.compile("[\0\ud800-\udfff\ufeff]")
+_NOISE = re.compile("[\0\ud800-\udfff\ufeff]|\x1b\\[[0-9;]{0,20}m")  # what no database stores, and terminal colours
+# A code fence around the whole, or a comment on top. Their line breaks stay, so that line numbers hold.
+_WRAPPING = re.compile(r"\A(?:```\w{0,20}|(?://|#|/\*)[^\n,;\t]{0,200})(?=\n)|(?<=\n)```(?=\s{0,20}\Z)")
 _LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _HEADED = re.compile(r"(?im)^\W{0,3}(?:dexterity|dex)\W{1,3}\d|^hull\W")
 
@@ -45,11 +48,12 @@ def file_text(data: bytes) -> str:
 def read_text(text: str, progress: Callable[[int], None] | None = None) -> list[Reading]:
     """Everything in the text, or a refusal. `progress` is told how many have been read so far."""
     check_size(len(text))
-    text = _LINE_END.sub("\n", _UNSTORABLE.sub("", text)).rstrip("\x1a")
-    if is_json(text):
-        found = read_json(text)
-    elif delimiter := find_delimiter(text):
-        found = read_rows(text, delimiter)
+    text = unicodedata.normalize("NFC", _LINE_END.sub("\n", _NOISE.sub("", text))).rstrip("\x1a")
+    bare = _WRAPPING.sub("", text)
+    if is_json(bare):
+        found = read_json(bare)
+    elif delimiter := find_delimiter(bare):
+        found = read_rows(bare, delimiter)
     else:
         check_count(sum(1 for _ in _HEADED.finditer(text)) // 2)  # far too many is plain before reading any
         found = read_blocks(text)

@@ -36,6 +36,11 @@ def find_delimiter(text: str) -> str:
             for row in islice(_rows(top, delimiter), ROWS_ABOVE_HEADER):
                 if is_header(row):
                     return delimiter
+                if (
+                    delimiter != "\t"
+                    and len({column_key(cell) for cell in row[:MOST_COLUMNS] if cell.isalpha()} & _TELLING) > 1
+                ):
+                    raise Unreadable("The spreadsheet's header has no Name column.")
                 if any(ANY_CODE.search(cell) for cell in row) and len(row) > 1 and delimiter == "\t":
                     break
         except csv.Error:
@@ -47,6 +52,7 @@ def read_rows(text: str, delimiter: str) -> Iterator[Reading]:
     header: list[str] = []
     titles: list[str] = []
     last: Reading | None = None
+    left_out: list[str] = []
     number = 0
     try:
         for number, row in enumerate(_rows(text, delimiter, strict=True), 1):
@@ -58,24 +64,33 @@ def read_rows(text: str, delimiter: str) -> Iterator[Reading]:
                 raise Unreadable(f"Row {number}: a spreadsheet may have at most {MOST_COLUMNS} columns.")
             if not header:
                 titles, header = (cells, _keys(cells, number)) if is_header(cells) else ([], [])
-            elif len(filled) == 1 and not ANY_CODE.search(filled[0]):
-                if last:
-                    last.warn(f"Row {number} holds only {quoted(filled[0])}, and is left out.")
+            elif _is_remark(header, cells):
+                left_out.append(f"Row {number}, {quoted(', '.join(filled))}, has no dice and is left out.")
             else:
                 if last:
                     yield last
                 last = _read_row(header, titles, cells, number)
+                last.warnings += left_out
+                left_out = []
     except csv.Error as error:
         raise Unreadable(
             f"Row {number + 1} cannot be read as CSV ({error}). Look for a stray quotation mark."
         ) from None
     if last is None:
-        raise Unreadable("The spreadsheet has a header but no rows under it.")
+        raise Unreadable("The spreadsheet has a header, but no row with dice under it.")
+    last.warnings += left_out
     yield last
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _is_remark(header: list[str], row: list[str]) -> bool:
+    """A subheading, a total or a row of units. Any other row without dice has a fault worth naming."""
+    cells = {key: cell.strip() for key, cell in zip(header, row, strict=False)}
+    scored = any(cells.get(key) for key in _TELLING) and cells.get("name", "").lower() not in ("", "total", "totals")
+    return not scored and not any(ANY_CODE.search(cell) for cell in row)
 
 
 def _keys(titles: list[str], number: int) -> list[str]:

@@ -21,6 +21,8 @@ _HAS_FIGURE = re.compile(rf"(?i){CODE}|[+-]\d|\bstr(?:ength)?\b|\bno (?:soak|pro
 _TOOL = re.compile(
     r"(?i)med(?:pa[ck]|kit)|comlink|scanner|\bkit\b|binders|cuffs|datapad|computer|rope|binoculars|sensors?\b|\block\b"
 )
+_SUFFERED = re.compile(r"(?i)\b(?:takes?|suffers?|resists?|heals?|ignores?)\b[^.;]{0,30}\dD")
+_VICTIM = re.compile(r"(?i)victim|target|opponent|prey|anyone")
 _MEDPAC = re.compile(r"(?i)(?:standard |basic )?med[- ]?(?:i-?)?pac?k?s?")
 _MODE = re.compile(r"(?i) ?\([^()]{0,60}\)|,? fire[- ]linked|\*")
 _THROWN = re.compile(r"(?i)grenade|detonator|\bmines?\b|charges?\b|\bbombs?\b|\bcaps\b|\bdarts?\b")
@@ -62,9 +64,8 @@ def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: 
         return True
     if _TOOL.search(name) and not WEAPON_NOUN.search(name) and not re.search(r"(?i)damage|dmg|str", figures):
         return False
-    if re.search(r"(?i)\b(?:takes?|suffers?|resists?|heals?|ignores?)\b[^.;]{0,30}\dD", figures) and not strikes:
-        if not re.search(r"(?i)victim|target|opponent|prey|anyone", figures):
-            return False
+    if _SUFFERED.search(figures) and not strikes and not _VICTIM.search(figures):
+        return False
     weapon = read_weapon(name, figures, reading)
     if not weapon.damage and WEAPON_NOUN.search(name) and not ARMOUR_NOUN.search(name):
         _read_bare_bonus(weapon, figures, reading)

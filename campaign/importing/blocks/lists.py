@@ -45,12 +45,16 @@ _FIGHTING = re.compile(rf"(?i){STRENGTH_DAMAGE}|\bdam[a-z]{{0,4}}\b|\bdmg\b|\bph
 
 def read_list(text: str, context: Context, skills: SkillList, *, fallback: str = "") -> None:
     """`fallback` names armour or a weapon whose label was its only name."""
-    for line in _unwrapped(text, context):
+    beside_label = not text.lstrip(" ").startswith("\n")
+    for line in _unwrapped(text, context, beside_label=beside_label):
         if context == "abilities" or (context == "loose" and _is_ability(line)):
             for ability in cut(line, _ABILITY):
                 _read_ability(ability, skills, fallback)
         elif context == "gear":
             _read_gear(line, skills, fallback)
+            # A list with commas that began beside its label is whole, and what follows is something else.
+            if beside_label and line[0] != "•" and (line.endswith(".") or "," in masked(line)):
+                context = "loose"
         else:
             _read_entries(line, skills, expected=context == "skills")
         fallback = ""
@@ -150,11 +154,10 @@ def _at_codes(entry: str) -> list[str]:
     return [entry[start:end].strip() for start, end in zip([0, *ends], [*ends, len(entry)], strict=True)]
 
 
-def _unwrapped(text: str, context: Context) -> list[str]:
+def _unwrapped(text: str, context: Context, *, beside_label: bool) -> list[str]:
     lines: list[list[str]] = []
-    first = not text.lstrip(" ").startswith("\n")
     for line in cut(text, _NEWLINE):
-        if lines and _runs_on(lines[-1], line, context, labelled=first and len(lines) == 1):
+        if lines and _runs_on(lines[-1], line, context, labelled=beside_label and len(lines) == 1):
             lines[-1].append(line)
         else:
             lines.append([line])
@@ -183,7 +186,8 @@ def _runs_on(parts: list[str], line: str, context: Context, *, labelled: bool) -
         )
     tail = _TAIL.sub("", before, count=1).strip() if _TAIL.match(before) else before
     if not tail:
-        return False
+        # A list may wrap between a bracket and the word that joins the next item.
+        return context == "gear" and before.endswith(")") and bool(re.match(r"(?:and|or|with|w/) ", line))
     head = _HEAD.match(line)
     words = head[0].strip() if head else ""
     if context != "gear":

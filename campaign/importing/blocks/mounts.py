@@ -50,9 +50,9 @@ def take_weapons(fields: list[Field], reading: Reading) -> list[Field]:
 def read_figure(weapon: WeaponReading, field: Field, reading: Reading) -> None:
     """Take the field's value for the weapon, and leave what follows it."""
     value = field.take_line()
-    if field.key in ("damage", "fire_control") and (name := _NEXT_NAME.search(masked(value))):
-        if not ANY_CODE.search(value, name.end()) and not re.match(r"(?i)stun|ion\W*$|dam", value[name.end() :]):
-            value, field.text = value[: name.start()], f"\n{value[name.end() :]}{field.text}"
+    name = _NEXT_NAME.search(masked(value)) if field.key in ("damage", "fire_control") else None
+    if name and not ANY_CODE.search(value, name.end()) and not re.match(r"(?i)stun|ion\W*$|dam", value[name.end() :]):
+        value, field.text = value[: name.start()], f"\n{value[name.end() :]}{field.text}"
     if (
         field.key == "damage"
         and not leading_damage(value)[0]

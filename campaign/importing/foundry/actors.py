@@ -80,6 +80,8 @@ def _read_item(item: Document, actor: Document, reading: Reading) -> None:
         count = item.number("quantity") or 1
         keep_gear(f"{count} {item.name}" if count > 1 else item.name, reading)
     else:
+        if item.get("base") or item.get("damage") or item.get("pr"):
+            reading.warn(f"{quoted(item.name)} is an item of type {quoted(item.type)}, so it is only a note.")
         reading.note(": ".join(filter(None, [item.name, item.text("description")[:500]])))
 
 

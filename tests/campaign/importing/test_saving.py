@@ -36,6 +36,11 @@ def test_gear_takes_only_its_missing_figures_from_the_catalogue(campaign, save):
     assert "takes from the catalogue: ranges" in guard.notes
 
 
+def test_a_weapon_with_no_figures_anywhere_is_warned_of(save):
+    (reading,) = save(GUARD + "Zip pistol, rope.")
+    assert (Character.objects.get().gear, len(reading.warnings)) == ("Zip pistol, rope", 1)
+
+
 def test_a_weapon_s_name_gives_its_kind(save):
     save(GUARD + "Lightsaber (5D), club (STR+1D), light repeating blaster (6D), crossbow (3D), claws (STR+1).")
     weapons = character_sheet(Character.objects.get()).weapons

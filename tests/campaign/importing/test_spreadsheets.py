@@ -40,6 +40,8 @@ def test_a_clean_file():
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         "Our NPCs,,,\n,,,\n" + CLEAN.replace("\n", "\n,,,,,\n\n"),
         CLEAN.replace(",", ", "),
+        f"```csv\n{CLEAN}Total,,,9,,\n```\n",
+        CLEAN.replace("ë", "e\u0308"),
         workbook(
             ["Our NPCs"],
             [],
@@ -47,7 +49,7 @@ def test_a_clean_file():
             [None, "Zoë", "3D+1", "2D", 9.0, "dodge 4D\ncon 3D", "Zip gun (3D)"],
         ),
     ],
-    ids=["semicolons", "case", "tabs", "bom", "windows", "title", "spaces", "xlsx"],
+    ids=["semicolons", "case", "tabs", "bom", "windows", "title", "spaces", "fence and total", "mac accents", "xlsx"],
 )
 def test_files_as_people_save_them(data):
     assert read(data) == read(CLEAN)

@@ -1,0 +1,44 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from campaign.models import Character
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+TOUGHS = (SAMPLES / "all-stats-except-paragraph.txt").read_text()
+
+
+def test_paste_correct_and_save(gm_page, campaign):
+    gm_page.goto(f"/gm/{campaign.pk}/import")
+    gm_page.get_by_label("Stat blocks").fill(TOUGHS + "Afraid of gulls")
+    gm_page.get_by_role("button", name="Read it").click()
+    expect(gm_page.locator("pre mark")).to_have_text("Afraid of gulls")
+    gm_page.get_by_text("Correct it").click()
+    gm_page.get_by_label("Strength").fill("4d+1")
+    gm_page.get_by_label("Save as").select_option("npc")
+    gm_page.get_by_role("button", name="Save").click()
+    expect(gm_page.get_by_text("Saved Wharf Toughs.")).to_be_visible()
+    assert list(Character.objects.values_list("strength", "role", "notes")) == [("4D+1", "npc", "Afraid of gulls")]
+
+
+def test_a_downloaded_spreadsheet_uploads_and_asks_before_replacing(gm_page, campaign):
+    old = Character.objects.create(campaign=campaign, name="Ko", dexterity="4D")
+    gm_page.goto(f"/gm/{campaign.pk}/import")
+    with gm_page.expect_download() as download:
+        gm_page.get_by_role("link", name="Characters (xlsx)").click()
+    Character.objects.update(dexterity="1D")
+    gm_page.get_by_label("Or a file").set_input_files(download.value.path())
+    gm_page.get_by_role("button", name="Save").click()
+    expect(gm_page.get_by_text("Nothing was saved yet")).to_be_visible()
+    gm_page.get_by_label("Replace").check()
+    gm_page.get_by_role("button", name="Save").click()
+    expect(gm_page.get_by_text("Saved Ko.")).to_be_visible()
+    assert list(Character.objects.values_list("pk", "dexterity")) == [(old.pk, "4D")]
+
+
+def test_the_preview_fits_a_phone(new_phone, gm, campaign):
+    phone = new_phone(user=gm)
+    phone.goto(f"/gm/{campaign.pk}/import")
+    phone.get_by_label("Or a file").set_input_files(SAMPLES / "pdf-capital-ship.txt")
+    phone.get_by_text("Correct it").click()
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
