@@ -3,8 +3,11 @@
 import re
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from campaign.importing.blocks.gear import counted_name
 from campaign.importing.reading import ArmourReading, Reading, WeaponReading, quoted
+from campaign.importing.usual import usual_figures
 from campaign.models import Campaign, CatalogueArmour, CatalogueWeapon
 from campaign.models.gear import ArmourFigures, WeaponFigures
 
@@ -52,6 +55,9 @@ class Catalogue:
                 taken["damage"] = row.damage
             if taken.get("damage", item.damage).count("/") != row.damage.count("/"):
                 taken.pop("blast_radius", None)
+            # What its name already says is not worth a mark.
+            usual = usual_figures(replace(item, **taken), mounted=False)
+            taken = {key: value for key, value in taken.items() if key == "skill" or usual.get(key) != value}
         for column, value in taken.items():
             setattr(item, column, value)
         item.from_catalogue = list(taken)

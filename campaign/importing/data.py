@@ -107,6 +107,8 @@ def _lines(data: Any, section: str, counted: list[str]) -> Iterator[str]:
     else:
         for key, value in data.items():
             label = _words(key)
+            if isinstance(value, dict) and type(value.get("dice")) is int and set(value) <= {"dice", "pips"}:
+                value = f"{value['dice']}D+{value.get('pips') or 0}"
             if isinstance(value, dict | list):
                 yield f"{label}:"
                 yield from _lines(value, "skills" if label.lower() in ATTRIBUTE_NAMES else label_key(label), counted)

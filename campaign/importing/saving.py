@@ -3,7 +3,7 @@
 import uuid
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model
@@ -63,7 +63,7 @@ def save_readings(*, campaign_id: uuid.UUID, readings: Sequence[Reading], role: 
             if existing == "skip" and at in taken:
                 owners.append(taken[at])
                 continue
-            owner: Any = old.get(at) or _TABLES[reading.kind](campaign_id=campaign_id)
+            owner = old[at] if at in old else cast(Owner, _TABLES[reading.kind](campaign_id=campaign_id))
             _write(owner, reading, role="" if at in old else role)
             parts = _parts(owner, reading, powers)
             for row in (owner, *parts):

@@ -53,6 +53,8 @@ def read_craft(fields: list[Field], reading: Reading) -> None:
         elif field.key != "weapons":
             read_common(field, reading)
         read_mounts(field.text, reading, listed=field.key == "weapons")
+    if not reading.scale and (stated := re.search(r"(?i)\b([a-z]+)[- ]scale\b", " ".join(reading.notes[:2]))):
+        reading.scale = scale_named(stated[1])
     if not reading.hull:
         reading.warn("No hull is given.")
 

@@ -131,7 +131,7 @@ def _stands_without_colon(key: str, match: re.Match[str], text: str, *, line_sta
             and not _CODE_NEXT.match(text, end)
             and (label[0].isupper() or (key in COUNTS and text[end + 1 : end + 5].strip("0123456789")[:1] in ".,;\n"))
         )
-    if key in CODES or label.lower() in ("orneriness", "funds", "speed code"):
+    if key in CODES or label.lower() in ("orneriness", "funds", "speed code", "soak", "initiative"):
         return bool(_CODE_NEXT.match(text, end))
     if key == "scale":
         return bool(scale_named(text[end : end + 20]))

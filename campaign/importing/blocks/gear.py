@@ -23,6 +23,11 @@ _TOOL = re.compile(
 )
 _SUFFERED = re.compile(r"(?i)\b(?:takes?|suffers?|resists?|heals?|ignores?)\b[^.;]{0,30}\dD")
 _VICTIM = re.compile(r"(?i)victim|target|opponent|prey|anyone")
+_CARRYING = re.compile(
+    r"(?i)^(?:and )?(?:(?:each|all|they|he|she|it) (?:is |are )?)?"
+    r"(?:its|their|his|her|carr(?:y|ies)|wears?|wields?|ha(?:s|ve)|(?:armed|equipped) with) "
+)
+_WORN = re.compile(r"(?i)vest|helm|suit|jacket|coat|cloak|robe")
 _MEDPAC = re.compile(r"(?i)(?:standard |basic )?med[- ]?(?:i-?)?pac?k?s?")
 _MODE = re.compile(r"(?i) ?\([^()]{0,60}\)|,? fire[- ]linked|\*")
 _THROWN = re.compile(r"(?i)grenade|detonator|\bmines?\b|charges?\b|\bbombs?\b|\bcaps\b|\bdarts?\b")
@@ -50,14 +55,14 @@ def mount_name(text: str) -> str:
 def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: str = "") -> bool:
     """Add the weapon or armour that the entry describes. False if it describes neither."""
     written, figures = _name_and_figures(entry)
+    written = _CARRYING.sub("", written)
     name, count = counted_name(written)
-    name = re.sub(r"(?i)^(?:its|their|his|her) ", "", name) if natural else name
     name = name or fallback
     if not name or len(name) > LONGEST_NAME or not _HAS_FIGURE.search(figures):
         return False
     strikes = re.match(rf"(?i)(?:do(?:es)? )?{STRENGTH_DAMAGE}(?!.{{0,14}}(?:resist|against|vs))", figures)
     if not strikes and (piece := read_protection(name, figures, reading)):
-        piece.hide = piece.hide or natural or None
+        piece.hide = piece.hide or (natural and not _WORN.search(name)) or None
         reading.armour.append(piece)
         if len(figures) > 70 or re.search(r"(?i)torso|head|chest|front|arms|legs|\bto (?!resist|dex|all)", figures):
             reading.note(f"{name}: {figures}")
@@ -77,7 +82,7 @@ def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: 
         weapon.ammunition = count
     elif count and count > 1:
         reading.note(f"{count} × {weapon.name}")
-    if natural and weapon.damage.startswith("STR"):
+    if natural and weapon.damage.startswith("STR") and not WEAPON_NOUN.search(name):
         weapon.kind = weapon.kind or "brawling"
     reading.weapons.append(weapon)
     return True

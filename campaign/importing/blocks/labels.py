@@ -64,7 +64,8 @@ _SPELLINGS = {
     "attribute dice": "attribute dice",
     "fact": "species, race, gender, sex, age, height, weight, ht, wt, size, length, homeworld, home planet, credits,"
     " funds, orneriness, source, affiliation, title, rank, player, player name, extra character points, cyber points,"
-    " current wounds, wounds, wound status, era, manufacturer, initiative, encumbrance, occupation, role",
+    " current wounds, wounds, wound status, era, manufacturer, initiative, encumbrance, occupation, role,"
+    " soak, damage resistance, defense, defence",
 }
 
 LABELS = {spelling: key for key, spellings in _SPELLINGS.items() for spelling in spellings.split(", ")}

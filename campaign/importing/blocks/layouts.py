@@ -19,6 +19,8 @@ _ATTRIBUTE_TWICE = re.compile(rf"(?i)\b({_ATTRIBUTE}) \((?:{_ATTRIBUTE})\)")
 _DATA = re.compile(
     r"""(• )?(?:(?:var|let|const) )?["']?([\w /:()-]{1,60}?)["']? ?[:=] ?(?:"([^"]*)"|'([^']*)'|(\d+)|[{\[])[,;]?"""
 )
+_INLINE_DATA = re.compile(r"""\{ ?["']?\w[\w ]{0,40}["']?: ?\S|\w["']?: ?\[["']""")
+_NAMED_OBJECT = re.compile(r"\{ ?name: ?([^,{}]{1,80}), ?([^{}]{1,300}?) ?\}")
 _NEXT_PARAGRAPH = re.compile(
     r"(?<=[.)] )(?=[A-Z][\w'’-]{1,20}(?: [\w'’()-]{1,20}){0,4}\. "
     r"(?:All (?:stats|attributes|skills)|(?i:dex(?:terity)?):? \d))"
@@ -53,6 +55,9 @@ def _from_data(lines: list[Line]) -> list[Line]:
         if data := _DATA.fullmatch(text):
             value = data[3] or data[4] or data[5] or ""
             text = line.text = f"{data[1] or ''}{data[2].replace('_', ' ')}: {value}".strip()
+        elif _INLINE_DATA.search(text):
+            text = _NAMED_OBJECT.sub(r"\1 (\2)", re.sub(r"(?<![a-z])'|'(?![a-z])|\x22", "", text))
+            text = line.text = re.sub(r"[{}\[\]]", "", text).replace("_", " ").strip(" ,;")
         label, _, value = text.removeprefix(BULLET).partition(":")
         key = label_key(label) if len(label) < 30 else ""
         inside = listing and (line.indent > depth or text.startswith(BULLET))

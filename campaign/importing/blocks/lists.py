@@ -13,7 +13,7 @@ Context = Literal["skills", "gear", "abilities", "loose"]
 
 _ABBREVIATIONS = ("comp", "prog", "op", "ops", "rep", "mk", "vs", "max", "no", "dam", "cap", "inc", "co", "phys", "veh")
 _STOP = "".join(rf"(?<!\b(?i:{word}))" for word in _ABBREVIATIONS) + r"(?<!\b[A-Z])\.(?:\s|$)"
-_SEPARATOR = re.compile(rf"[;•|]|,(?!\d{{3}})|{_STOP}")
+_SEPARATOR = re.compile(rf"[;•|]|(?<=[\dD]) / (?=[A-Za-z]{{3}})(?!(?i:str|ene|phy))|,(?!\d{{3}})|{_STOP}")
 _NEWLINE = re.compile(r"\n")
 _GOES_ON = (
     r"(?i:dam|dmg|phys|energy|stun|dex|max|fire control|penalty|bonus"
@@ -90,7 +90,7 @@ def _read_gear(line: str, skills: SkillList, fallback: str) -> None:
         return
     for entry in _entries(line):
         for item in cut(entry, _ITEM_END):
-            if read_item(item, reading, fallback=fallback, natural=bool(fallback) and item[0] in "+-"):
+            if read_item(item, reading, fallback=fallback):
                 continue
             if re.fullmatch(rf"(?i)(?:control|sense|alter)\W{{1,3}}{CODE}", item):
                 skills.read(item, expected=True)
@@ -150,8 +150,14 @@ def _entries(line: str) -> list[str]:
 
 
 def _at_codes(entry: str) -> list[str]:
-    ends = [match.end() for match in _ENTRY_END.finditer(masked(entry))]
+    ends = [match.end() for match in _ENTRY_END.finditer(masked(entry)) if not _is_specialisation(entry, match.end())]
     return [entry[start:end].strip() for start, end in zip([0, *ends], [*ends, len(entry)], strict=True)]
+
+
+def _is_specialisation(entry: str, dash_end: int) -> bool:
+    """`Scholar - History 3D`, as against a blank skill and then the next one."""
+    head = _HEAD.match(entry, dash_end)
+    return bool(entry[dash_end - 1] == "-" and head and " - " not in head[0] and not known_skill(head[0]))
 
 
 def _unwrapped(text: str, context: Context, *, beside_label: bool) -> list[str]:

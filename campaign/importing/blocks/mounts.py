@@ -14,6 +14,7 @@ _SHARED = frozenset({"scale", "skill", "crew", "price", "type", "model"})
 _TELLING = frozenset({"arc", "fire_control", "damage"})
 _NAME = re.compile(r"(?:• )?(?:\d{1,3} ?[x×]? )?(?:[^\W\d_]|“|\d{1,3}[a-z-])[^:]{1,90}:?\W{0,3}")
 _NEXT_NAME = re.compile(r"(?<=[\dD).;,]) (?=(?:\d{1,3} )?[A-Z][\w-]+[^:]{0,80}$)")
+_OPEN_ENTRY = re.compile(rf"[a-z][a-z]:? {CODE}(?: damage)?[,;]\Z")
 _LOADS = re.compile(rf"(?m)^(?:• )?([^:\n]{{1,40}}): ?({CODE}(?! ?/ ?\d+\b).{{0,100}})$")
 
 
@@ -30,6 +31,9 @@ def take_weapons(fields: list[Field], reading: Reading) -> list[Field]:
         if own and (begun or field.key in _TELLING or _leads_to_damage(fields, field)):
             if name := _take_name(kept[-1], first=len(kept) == 1):
                 weapon, given = _begin(name, reading), set()
+            elif _ends_in_a_weapon(kept[-1]):
+                kept[-1].text += f" {field.label} {field.text.lstrip(' ')}"
+                continue
             elif field.key in _TELLING and (weapon is None or field.key in given):
                 weapon, given = _begin("Weapon", reading), set()
                 reading.warn(f"{quoted(field.label)} comes with no weapon's name. Are two columns mixed up?")
@@ -68,6 +72,14 @@ def read_figure(weapon: WeaponReading, field: Field, reading: Reading) -> None:
         reading.note(f"{weapon.name}, {load[0]}")
         reading.warn(f"The damage of {quoted(weapon.name)} is taken from {quoted(load[0])}.")
         field.text = field.text[load.end() :]
+        while (load := _LOADS.search(field.text)) and load[0][0] == "•" and not field.text[: load.start()].strip():
+            reading.note(f"{weapon.name}, {load[0]}")
+            field.text = field.text[load.end() :]
+
+
+def _ends_in_a_weapon(field: Field) -> bool:
+    """`Pistol: 4D damage, ` goes on with the figure that follows it on the line."""
+    return bool(_OPEN_ENTRY.search(field.text[-120:]))
 
 
 def _leads_to_damage(fields: list[Field], field: Field) -> bool:

@@ -31,6 +31,10 @@ _TITLES = (
 )
 _FULL_STOP = re.compile("".join(rf"(?<!\b(?i:{title}))" for title in _TITLES) + r"(?<!\b[A-Z])\.(?= |$)")
 _HOW_MANY = re.compile(r"\d{1,2}x? ([A-Z].*s)\.?")
+_CHAPTER = re.compile(
+    r"(?i)^(?:encounter|episode|chapter|scene|act|part|appendix) (?:\d|[ivx]+\b|one|two|[a-f]\b)"
+    r"|\b(?:npcs|characters|bestiary|adversaries|creatures|stat blocks|vehicles|starships)$"
+)
 _ROLE = re.compile(r" ?[(\[]| ?—| - |:| •| \|")
 _LAST_WORD = re.compile(
     r"(?i)armou?r|suit|vest|rifle|pistol|carbine|cannon|launcher|freighter|transport|\w*fighter|speeder"
@@ -77,7 +81,10 @@ def tidy_name(text: str, reading: Reading) -> str:
 def take_name(head: str, reading: Reading) -> tuple[str, str]:
     """The name at the top of a block, and the rest of the text before its first label."""
     lines = head.strip().split("\n")
-    for index, line in enumerate(lines[:8]):
+    # Under a chapter's heading and its prose, the name is the last title before the figures.
+    chapter = bool(_CHAPTER.search(lines[0]))
+    first = max((at for at, line in enumerate(lines) if chapter and is_title(line)), default=0)
+    for index, line in enumerate(lines[first : first + 8], first):
         numbering = _NUMBERING.match(line)
         stop = _FULL_STOP.search(masked(line), numbering.end() if numbering else 0)
         title, rest = (line[: stop.start()], line[stop.end() :]) if stop else (line, "")

@@ -2,7 +2,17 @@
 
 import re
 
-from campaign.importing.blocks.figures import BONUS, CODE, LARGEST, SMUDGED, cut, die_code, leading_code, masked
+from campaign.importing.blocks.figures import (
+    ANY_CODE,
+    BONUS,
+    CODE,
+    LARGEST,
+    SMUDGED,
+    cut,
+    die_code,
+    leading_code,
+    masked,
+)
 from campaign.importing.blocks.skill_names import known_skill, nearest_skill
 from campaign.importing.limits import LONGEST_NAME
 from campaign.importing.reading import Reading, quoted
@@ -49,7 +59,7 @@ class SkillList:
         skill, specialisation = self._name(written, specialised="(s" in tags)
         known = bool(known_skill(skill))
         title = f"{skill}: {specialisation}" if specialisation else skill
-        if not skill or len(title) > LONGEST_NAME:
+        if not skill or len(title) > LONGEST_NAME or ANY_CODE.search(masked(written)):
             return False
         if not known and written[0] != "“":
             if _PROSE.search(written) or len(skill.split()) > 5 or (match["code"] and "d" not in match["code"].lower()):

@@ -82,24 +82,7 @@ def split_blocks(lines: list[Line]) -> Iterator[list[Line]]:
         ):
             start = index
         elif keys and index > block.start:
-            named = is_title(fields[0].text.partition(". ")[0].strip(" •—")) and keys[0] not in (
-                "damage",
-                "fire_control",
-            )
-            titled = not keyed[index - 1] and is_title(lines[index - 1].text) and not fields[0].text.strip("• ")
-            opens = (
-                named and line.spaced and keys[0] in _CHARACTER and "." in fields[0].text and block.keys & _CHARACTER
-            )
-            opens = opens and not fields[0].text.startswith("Average") and "attribute dice" not in block.keys
-            if opens or block.is_ended_by(keys, titled=titled):
-                start = index if named else _find_start(lines, keyed, index, block)
-            elif block.keys & _CHARACTER and _CHARACTER & set(keys) and "blanket" in {*block.keys, keys[0]}:
-                # A blanket value goes with single attributes, unless a name stands between them.
-                start = (
-                    index
-                    if named and (line.spaced or "move" in block.keys or _is_run_in(fields))
-                    else _find_name(lines, keyed, _gap(index, block))
-                )
+            start = _start_given_away(lines, keyed, fields, block)
         if start is not None:
             yield lines[block.start : start]
             block = _Block(start)
@@ -110,8 +93,24 @@ def split_blocks(lines: list[Line]) -> Iterator[list[Line]]:
         yield lines[block.start :]
 
 
-def _is_run_in(fields: list[Field]) -> bool:
-    return fields[0].text.rstrip().endswith((".", "—"))
+def _start_given_away(lines: list[Line], keyed: list[list[str]], fields: list[Field], block: _Block) -> int | None:
+    """Where the next block starts, if the fields on the latest line show that one has."""
+    index, keys, lead = len(keyed) - 1, keyed[-1], fields[0].text.strip(" •")
+    spaced = lines[index].spaced
+    named = is_title(lead.partition(". ")[0].strip(" —")) and keys[0] not in ("damage", "fire_control")
+    titled = not lead and not keyed[index - 1] and is_title(lines[index - 1].text)
+    if block.is_ended_by(keys, titled=titled):
+        return index if named else _find_start(lines, keyed, index, block)
+    if not (block.keys & _CHARACTER and _CHARACTER & set(keys)) or lead.startswith("Average"):
+        return None
+    if named and spaced and "." in lead and keys[0] in _CHARACTER and "attribute dice" not in block.keys:
+        return index
+    if "blanket" not in {*block.keys, keys[0]}:
+        return None
+    # A blanket value goes with single attributes, unless a name stands between them.
+    if named and (spaced or "move" in block.keys or lead.endswith((".", "—"))):
+        return index
+    return _find_name(lines, keyed, _gap(index, block))
 
 
 def _key(field: Field) -> str:

@@ -161,7 +161,7 @@ def _columns(lines: list[Line], index: int) -> tuple[int, list[Line]] | None:
         if (
             end > index
             and (len(cells) != len(top) or len(top) == 1)
-            and not (dice_first and _DICE_FIRST.fullmatch(cells[0]))
+            and not (dice_first and any(map(_DICE_FIRST.fullmatch, cells)))
         ):
             break
         for column, cell in zip(columns, cells, strict=False):

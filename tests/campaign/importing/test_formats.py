@@ -127,6 +127,6 @@ def test_a_workbook_that_would_unpack_too_far(content, words):
 
 
 def test_a_bare_number_in_data_counts_pips():
-    (reading,) = read_text('{"name": "Tout", "Dexterity": 10, "skills": {"dodge": "4D"}, "move": 9}')
+    (reading,) = read_text('{"name": "Tout", "Dexterity": 10, "skills": {"dodge": {"dice": 4}}, "move": 9}')
     assert (reading.name, reading.attributes, reading.skills) == ("Tout", {"dexterity": "3D+1"}, {"dodge": "4D"})
     assert (reading.move, "pips" in " ".join(reading.warnings)) == (9, True)

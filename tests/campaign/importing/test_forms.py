@@ -46,6 +46,9 @@ def all_six(code, **others):
         ("DEX 2D    KNO 3D\nDodge 3D    Value 4D", {"dex": "2D", "kno": "3D"}, {"dodge": "3D", "value": "4D"}),
         ("STRENGTH ___ 3D Lifting _____", {"str": "3D"}, {}),
         ("STRENGTH ___ 3D Lifting _____ Stamina ___ 4D", {"str": "3D"}, {"stamina": "4D"}),
+        ("2d Dex | 3d Kno | 1d Mec\n– Dodge | 4d Value |", {"dex": "2D", "kno": "3D", "mec": "1D"}, {"value": "4D"}),
+        ('npc = {\n stats: { dex: "3D" },\n skills: { first_aid: "4D" },\n};', {"dex": "3D"}, {"first aid": "4D"}),
+        ("STR 4D / DEX 2D\nCon 5D / Hide 3D\nSoak: 4D", {"str": "4D", "dex": "2D"}, {"con": "5D", "hide": "3D"}),
         ("All attributes 3D", all_six("3D"), {}),
         ("All stats 2D except Strength 4D.", all_six("2D", str="4D"), {}),
         ("All skills 2D except: dodge 3D and con 4D", all_six("2D"), {"dodge": "3D", "con": "4D"}),
@@ -90,6 +93,8 @@ def test_layouts(text, attributes, skills):
         ("[T] Sensors 6D (+1D*)", {"sensors": "6D"}),
         ("dodge 5D (reduced to 4D by armor)", {"dodge": "5D"}),
         ("dodge 4D (3D), con 3D", {"dodge": "4D", "con": "3D"}),
+        ("Scholar - History 3D", {"scholar: history": "3D"}),
+        ("Value:\nOld coins 3D, law en-\nforcement 4D", {"value: old coins": "3D", "law enforcement": "4D"}),
         ("Running 4D*", {"running": "4D"}),
         ("Con, Hide 3D\nLifting -", {"hide": "3D"}),
         ("Con\nHide 3D", {"hide": "3D"}),
@@ -125,6 +130,7 @@ def test_skills(text, skills):
         ("Oba Tel\nSmuggler\nDuros\nDEX 3D", "Oba Tel"),
         ("DEX 3D\nMove: 10\nOba Tel", "Oba Tel"),
         ("Name:\nDEX 3D", "Unnamed character"),
+        ("## Scene 2: The Docks\nThe party is met at dusk by a stranger.\n### Oba Tel\nDEX 3D", "Oba Tel"),
         ("Lt. Oba Tel. DEX 3D", "Lt. Oba Tel"),
         ("Dock Guard. DEX 2D, blaster 3D, STR 3D. Move: 9.", "Dock Guard"),
         ("Mudcat ------ DEXTERITY 2D Dodge 3D STRENGTH 4D", "Mudcat"),
@@ -171,6 +177,8 @@ def test_move_and_points(text, move, character_points, force_points):
         ("Equipment: pistol (4D)", {"pistol": "4D"}),
         ("Equipment: pistol (4D damage)", {"pistol": "4D"}),
         ("Equipment: pistol (damage 4D)", {"pistol": "4D"}),
+        ("Move: 10. Each carries a pistol (4D), binders (6D Strength).", {"pistol": "4D"}),
+        ("Move: 10\npistol (4D)", {"pistol": "4D"}),
         ("Pistol: 4D damage", {"Pistol": "4D"}),
         ("Zapper (4D)\n3d6+1d6!+0\n[roll:4d6]", {"Zapper": "4D"}),
         ("WEAPONS: Carbine (5D; 3–20/40/90; 60)", {"Carbine": "5D"}),
@@ -269,6 +277,8 @@ def test_craft(text, figures):
 @pytest.mark.parametrize(
     ("text", "mounts"),
     [
+        ("Flak: 5D damage, fire control 1D.", [("Flak", "1D", "5D")]),
+        ("Weapons:\nTwo Heavy\nGuns (fire\nseparately)\nDamage: 4D", [("Heavy Guns", "", "4D")]),
         ("Gun (FC: 1D, Damage: 4D)", [("Gun", "1D", "4D")]),
         ("3 Pulse Guns (fire-linked)\nFire Control: 1D\nDamage: 4D", [("Pulse Guns", "1D", "4D")]),
         ("Weapons:\nFlak\n: Fire Arc: Front\n: Damage: 4D", [("Flak", "", "4D")]),
@@ -301,6 +311,11 @@ def test_a_scanner_s_slips_are_mended_with_a_warning():
 )
 def test_doubts_are_warned_of(text, warning):
     assert warning in " ".join(read(text).warnings)
+
+
+def test_only_a_creature_s_own_armour_is_hide():
+    reading = read(PERSON + "Armor: +1D physical\nSpecial Abilities:\nShell: +1D physical\nVest: +1D physical")
+    assert [piece.hide for piece in reading.armour] == [None, True, None]
 
 
 def test_a_species_range_is_not_a_value():
