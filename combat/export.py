@@ -104,7 +104,9 @@ def _tables(content: bytes) -> dict[str, list[dict[str, Any]]]:
         raise Unreadable(f"This is not a campaign file, or it was cut short ({error}).") from None
     if not isinstance(file, dict) or file.get("format") != FORMAT:
         raise Unreadable("This is JSON, but not a campaign file. Characters go in by a campaign's Import page.")
-    if file.get("version") not in range(1, VERSION + 1):
+    if not isinstance(file.get("version"), int):
+        raise Unreadable("This file's version is missing, or is not a whole number.")
+    if file["version"] > VERSION:
         raise Unreadable("This file comes from a newer Wild Die. Upgrade this one first.")
     try:
         tables = msgspec.convert(file.get("tables"), dict[str, list[dict[str, Any]]])

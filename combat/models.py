@@ -6,6 +6,9 @@ from django.db import models
 
 from campaign.models import Campaign
 from campaign.models.fields import Row
+from rules.actions import ACTIONS
+from rules.questions import Question
+from rules.values import decode
 
 # Raise this when stored inputs or changes stop meaning what they did: older entries then read, but do not undo.
 LOG_FORMAT = 1
@@ -43,7 +46,10 @@ class Entry(Row):
     format = models.PositiveSmallIntegerField(default=LOG_FORMAT)
     status = models.CharField(max_length=8, choices=Status, default=Status.DONE)
     kind = models.CharField(max_length=30)
+    # Read off the story, so that each screen's log is one short query.
+    listed = models.BooleanField(default=True)
     public = models.BooleanField(default=True)
+    has_player_roll = models.BooleanField(default=False)
     inputs = models.JSONField(default=dict)  # a rules.play.Inputs: the action, answers and faces
     story = models.JSONField(default=list)  # rules.story.Beat values
     changes = models.JSONField(default=list)  # [path, before, after]
@@ -54,7 +60,7 @@ class Entry(Row):
         ordering = ["number"]
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_per_number")]
-        indexes = [models.Index(fields=["campaign", "status", "number"])]
+        indexes = [models.Index(fields=["campaign", "status", "number"]), models.Index(fields=["campaign", "clock"])]
 
     def __str__(self) -> str:
         return f"{self.number}: {self.kind}"
@@ -74,6 +80,15 @@ class Pending(Row):
 
     def __str__(self) -> str:
         return f"Pending {self.number}"
+
+    @property
+    def asked(self) -> tuple[Question, ...]:
+        return decode(self.questions, tuple[Question, ...])
+
+    @property
+    def holds_up_the_fight(self) -> bool:
+        action = ACTIONS.get(self.inputs["kind"])
+        return bool(action and action.moves_on)
 
 
 class Receipt(Row):

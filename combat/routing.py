@@ -1,5 +1,11 @@
 """The routes of sockets."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-websocket_urlpatterns: list[URLPattern] = []
+from combat.live.socket import TableSocket
+
+websocket_urlpatterns = [
+    path("gm/<uuid:place>/live", TableSocket.as_asgi(), {"kind": "gm"}),
+    path("seat/<uuid:place>/live", TableSocket.as_asgi(), {"kind": "seat"}),
+    path("screen/<slug:place>/live", TableSocket.as_asgi(), {"kind": "screen"}),
+]

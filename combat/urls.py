@@ -1,5 +1,44 @@
-"""The routes of play."""
+"""The routes of play. A live page reaches the rest by relative address, so one template serves every viewer."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern] = []
+from combat.views import actors, campaigns, dialogs, encounters, joining, play, seating
+
+_PLAYING = [
+    path("do/<slug:action>", play.command),
+    path("preview", play.preview),
+    path("entry/<uuid:entry_id>", play.entry),
+    path("log", play.older_log),
+    path("actor/<uuid:who>/actions", actors.actions),
+    path("actor/<uuid:who>/know-a-guy", actors.know_a_guy),
+]
+_GM = [
+    path("", play.live_page, name="dashboard"),
+    *_PLAYING,
+    path("actor/<uuid:who>", actors.details),
+    path("add", dialogs.add_combatants),
+    *(path(name, dialogs.table_dialog, {"name": name}) for name in ("call-roll", "haste", "clock", "combine")),
+    path("invite", seating.invite),
+    path("presence", seating.presence),
+    path("seating/<slug:change>", seating.change_seating),
+]
+_SEAT = [
+    path("", play.live_page, name="phone"),
+    *_PLAYING,
+    path("characters", joining.change_characters),
+]
+_SCREEN = [
+    path("", play.live_page, name="screen"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("", campaigns.home, name="home"),
+    path("join", joining.join, name="join"),
+    path("join/<str:code>", joining.join),
+    path("gm/<uuid:place>/", include(_GM), {"kind": "gm"}),
+    path("seat/<uuid:place>/", include(_SEAT), {"kind": "seat"}),
+    path("screen/<slug:place>/", include(_SCREEN), {"kind": "screen"}),
+    path("gm/<uuid:campaign_id>/settings", campaigns.settings, name="settings"),
+    path("gm/<uuid:campaign_id>/encounters", encounters.encounters, name="encounters"),
+    path("gm/<uuid:campaign_id>/encounter-<uuid:encounter_id>", encounters.encounter, name="encounter"),
+]

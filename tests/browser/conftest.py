@@ -14,6 +14,10 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
+from combat.demo import create_demo
+from combat.viewers import seat_cookie
+from tests.game import Game, script_dice
+
 # Playwright keeps an event loop running in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
@@ -127,3 +131,29 @@ def gm_page(new_page, gm):
 @pytest.fixture
 def new_phone(new_page):
     return lambda **options: new_page(**PHONE | options)
+
+
+@pytest.fixture
+def game(gm, server, monkeypatch):
+    """The demo's ambush, on the table and not yet started. Unscripted dice show 3."""
+    return Game(server.call(create_demo, gm=gm), script_dice(monkeypatch), server.call)
+
+
+@pytest.fixture
+def dashboard(game, gm_page):
+    gm_page.goto(f"/gm/{game.campaign.pk}/")
+    return gm_page
+
+
+@pytest.fixture
+def phone_of(game, new_phone, server):
+    """A phone that is seated already."""
+
+    def make(*names, **options):
+        viewer, page = game.seat(*names), new_phone(**options)
+        cookie = {"name": seat_cookie(game.campaign.pk), "value": game.tokens[viewer.seat], "url": server.url}
+        page.context.add_cookies([cookie])
+        page.goto(f"/seat/{game.campaign.pk}/")
+        return page
+
+    return make

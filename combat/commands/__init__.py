@@ -1,0 +1,51 @@
+"""Every change in play: one command, in one transaction, exactly once."""
+
+from collections.abc import Callable
+
+from campaign.locking import locked
+from combat.commands import acting, amend, answering, placing, undo
+from combat.commands.form import Form
+from combat.desk import Desk
+from combat.live.push import push_after_commit
+from combat.models import Receipt
+from combat.viewers import Viewer
+from rules.refusal import Refusal
+
+Command = Callable[[Desk, Viewer, Form], None]
+
+FOR_ANYONE: dict[str, Command] = {"answer": answering.answer, "spend-point": amend.spend_point}
+FOR_THE_GM: dict[str, Command] = {
+    "answer-all": answering.answer_all,
+    "cancel": answering.cancel,
+    "undo": undo.undo,
+    "redo": undo.redo,
+    "correct": amend.correct,
+    "add": placing.add,
+    "improvise": placing.improvise,
+    "accept-contact": placing.accept_contact,
+}
+
+
+def carry_out(*, viewer: Viewer, kind: str, form: Form, key: str = "") -> None:
+    """Raises `Refusal`, having changed nothing. A `key` that was seen before is a retry, and does nothing more."""
+    if viewer.kind == "screen" or (kind in FOR_THE_GM and not viewer.gm):
+        raise Refusal("Only the GM can do that.")
+    with locked(viewer.campaign.pk) as campaign:
+        receipt = {"campaign": campaign, "sender": viewer.name, "key": key}
+        if key and Receipt.objects.filter(**receipt).exists():
+            return
+        desk, viewer = Desk(campaign), Viewer(viewer.kind, campaign, viewer.seat)
+        run_command(desk, viewer, kind, form)
+        if key:
+            Receipt.objects.create(**receipt)
+        desk.close()
+        push_after_commit(desk)
+
+
+def run_command(desk: Desk, viewer: Viewer, kind: str, form: Form) -> None:
+    if command := FOR_ANYONE.get(kind) or (viewer.gm and FOR_THE_GM.get(kind)):
+        command(desk, viewer, form)
+    else:
+        acting.act(desk, viewer, kind, form)
+    if kind not in ("undo", "redo"):
+        answering.try_parked_again(desk)

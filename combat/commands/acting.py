@@ -1,0 +1,65 @@
+"""An action of the rules, from who may send it to its place in the log."""
+
+from uuid import UUID
+
+from combat.commands.form import Form
+from combat.desk import Desk
+from combat.models import Pending
+from combat.store import ids_in
+from combat.viewers import Viewer
+from rules.actions import ACTIONS, resolve
+from rules.play import Inputs
+from rules.refusal import Refusal
+from rules.rounds import NextRound, round_rolls_on
+from rules.table import Table
+from rules.turns import turn_name
+from rules.values import encode
+
+MOST_PARKED = 40
+
+
+def read_inputs(viewer: Viewer, kind: str, form: Form) -> Inputs:
+    return Inputs(kind, form.fields_for(kind), viewer.gm, form.flag("real"), form.flag("secret"))
+
+
+def check_sender(viewer: Viewer, table: Table, inputs: Inputs) -> None:
+    if not viewer.plays(table.actors.get(inputs.fields.get("who", ""))):
+        raise Refusal("That is not your character." if ACTIONS[inputs.kind].for_players else "Only the GM can do that.")
+
+
+def encounter_for(viewer: Viewer, form: Form) -> UUID | None:
+    """The GM may work on an encounter that is not on the table."""
+    return (viewer.gm and form.id("encounter")) or viewer.campaign.encounter_id
+
+
+def act(desk: Desk, viewer: Viewer, kind: str, form: Form) -> None:
+    inputs, encounter_id = read_inputs(viewer, kind, form), encounter_for(viewer, form)
+    table = desk.open(encounter_id, _named(inputs))
+    check_sender(viewer, table, inputs)
+    if form.text("turn") and form.text("turn") != turn_name(table, form.text("who")):
+        raise Refusal("That tap was meant for an earlier moment, and the fight has moved on.")
+    if ACTIONS[kind].moves_on and desk.held_up:
+        raise Refusal("A question is open. It must be answered, or cancelled by the GM, first.")
+    perform(desk, inputs, encounter_id)
+
+
+def perform(desk: Desk, inputs: Inputs, encounter_id: UUID | None, parked: Pending | None = None) -> None:
+    before = desk.open(encounter_id, _named(inputs))
+    outcome = resolve(before, inputs, desk.dice)
+    if outcome.questions:
+        if not parked and len(desk.pending) >= MOST_PARKED:
+            raise Refusal("Too many questions are open. Answer some first.")
+        pending = parked or Pending(campaign=desk.campaign, encounter_id=encounter_id)
+        pending.inputs, pending.questions = encode(outcome.inputs), encode(outcome.questions)
+        desk.park(pending)
+        return
+    if parked:
+        desk.unpark(parked)
+    desk.record(inputs.kind, outcome.story, before, outcome.table, inputs=encode(outcome.inputs))
+    # Only the step that ends the round rolls it on, so that a round change which was undone stays undone.
+    if round_rolls_on(outcome.table) and not round_rolls_on(before) and not desk.held_up:
+        perform(desk, Inputs(NextRound.kind, by_gm=True), encounter_id)
+
+
+def _named(inputs: Inputs) -> set[str]:
+    return ids_in({name: value for name, value in inputs.fields.items() if name not in ("weapon", "power", "part")})

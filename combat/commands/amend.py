@@ -1,0 +1,182 @@
+"""Correcting an entry: rewind to it, then resolve it and all that followed from their stored inputs and faces."""
+
+from typing import Any
+
+from combat import log
+from combat.changes import differences, taken_back
+from combat.commands.form import Form, as_id
+from combat.desk import Desk, round_of
+from combat.models import LOG_FORMAT, Entry, Pending, Status
+from combat.store import ids_in
+from combat.viewers import Viewer
+from rules.actions import resolve
+from rules.dice import read_faces
+from rules.play import Inputs, Tweak
+from rules.points import no_point_for
+from rules.questions import Option, Question
+from rules.refusal import Refusal
+from rules.story import Beat, Result, Roll, Story, headline
+from rules.table import Table
+from rules.values import decode, encode
+
+KIND = "amend"
+MOST_REPLAYED = 1000
+
+_VERSIONED = ("status", "round", "clock", "inputs", "story", "changes")
+_TOO_LATE = "Only this round and the last can be corrected. Undo reaches further back."
+
+
+def spend_point(desk: Desk, viewer: Viewer, form: Form) -> None:
+    entry = _entry(desk, form)
+    beat, roll = _roll(entry, form)
+    table = desk.open(entry.encounter_id, [roll.who] if roll.who else [])
+    if not viewer.plays(table.actors.get(roll.who)) or (beat.secret and not viewer.gm):
+        raise Refusal("Points go on your own rolls only.")
+    if "points" in form and form.text("points") != str(len(roll.thrown.points)):
+        raise Refusal("That point has been spent already.")
+    if reason := no_point_for(table, roll, declared_at=entry.clock if entry.kind == "react" else None):
+        raise Refusal(reason)
+    inputs = _tweaked(entry, roll, points=len(roll.thrown.points) + 1)
+    _amend(desk, entry, inputs, f"{roll.name} spends a Character Point on {roll.why}")
+
+
+def correct(desk: Desk, viewer: Viewer, form: Form) -> None:
+    """The GM changes one roll, or what was said about the action."""
+    entry = _entry(desk, form)
+    inputs = decode(entry.inputs, Inputs)
+    if not form.text("roll"):
+        fields = form.fields_for(inputs.kind, inputs.fields)
+        force_point = inputs.force_point or form.flag("force_point")
+        _amend(desk, entry, inputs.but(fields=fields, by_gm=True, force_point=force_point), "Corrected")
+        return
+    roll = _roll(entry, form)[1]
+    if form.flag("other_way"):
+        if roll.thrown.complication == "none":
+            raise Refusal("That roll has no wild 1.")
+        wild_one = "complication" if roll.thrown.dropped else "drop"
+        _amend(desk, entry, _tweaked(entry, roll, wild_one=wild_one), "The wild 1 is treated the other way")
+    elif form.flag("refund"):
+        points = max(len(roll.thrown.points) - 1, 0)
+        _amend(desk, entry, _tweaked(entry, roll, points=points), f"{roll.name} gets a Character Point back")
+    elif form.text("total"):
+        total = form.number("total", least=0, most=9999, default=0)
+        _amend(desk, entry, _tweaked(entry, roll, total=total), f"The GM sets the {roll.why} total")
+    else:
+        wild = decode(entry.inputs, Inputs).tweaks.get(roll.key, Tweak()).wild_one or desk.table.switches.wild_one
+        faces = read_faces(roll.pool, wild, plain=form.text("plain"), wild=form.text("wild"))
+        inputs = _tweaked(entry, roll, total=None)
+        _amend(desk, entry, inputs.but(faces=inputs.faces | {roll.key: faces}), f"Real dice for {roll.why}")
+
+
+def resume(desk: Desk, pending: Pending, parked: Inputs) -> None:
+    """The GM has said whether to drop the later steps that the correction makes impossible."""
+    desk.unpark(pending)
+    if "keep" not in parked.answers.values():
+        entry = _entry(desk, Form({"entry": parked.fields["entry"]}))
+        if entry.inputs != parked.fields["from"]:
+            raise Refusal("That entry has been corrected since. Cancel this one, and try again.")
+        _amend(desk, entry, decode(parked.fields["inputs"], Inputs), parked.fields["what"], parked.fields["drop"])
+
+
+def swap_versions(correction: Entry) -> None:
+    """Exchange the entries that a correction rewrote with their other versions, for its undo or redo."""
+    for entry in Entry.objects.filter(campaign=correction.campaign_id, pk__in=correction.revisions):
+        correction.revisions[str(entry.pk)] = _rewrite(entry, correction.revisions[str(entry.pk)])
+
+
+def _amend(desk: Desk, entry: Entry, inputs: Inputs, what: str, may_drop: list[int] | None = None) -> None:
+    steps = list(
+        log.correctable(desk.campaign).filter(number__gte=entry.number).exclude(kind=KIND)[: MOST_REPLAYED + 1]
+    )
+    if len(steps) > MOST_REPLAYED or any(step.format != LOG_FORMAT for step in steps):
+        raise Refusal(_TOO_LATE)
+    present = table = desk.open(entry.encounter_id, ids_in([inputs.fields, [(s.changes, s.inputs) for s in steps]]))
+    for step in reversed(steps):
+        table = taken_back(table, step.changes)
+    versions: dict[Entry, dict[str, Any]] = {}
+    impossible: dict[int, str] = {}
+    for step in steps:
+        try:
+            outcome = resolve(
+                table, inputs if step == entry else decode(step.inputs, Inputs), desk.dice, replaying=True
+            )
+        except Refusal as refusal:
+            if step == entry:
+                raise
+            versions[step] = _version(step) | {"status": Status.DROPPED}
+            impossible[step.number] = f"“{headline(log.read_story(step)).text}” ({refusal})"
+            continue
+        versions[step] = _replayed(table, outcome.table, outcome.inputs, outcome.story)
+        table = outcome.table
+    if impossible.keys() - set(may_drop or ()):
+        _ask_to_drop(desk, entry, versions[entry]["inputs"], what, impossible)
+        return
+    story = _story(what, log.read_story(entry), decode(versions[entry]["story"], tuple[Beat, ...]), len(impossible))
+    revisions = {str(step.pk): _rewrite(step, new) for step, new in versions.items() if new != _version(step)}
+    desk.record(KIND, story, present, table, revisions=revisions)
+
+
+def _ask_to_drop(desk: Desk, entry: Entry, inputs: object, what: str, impossible: dict[int, str]) -> None:
+    if any(each.inputs["kind"] == KIND and each.inputs["fields"]["entry"] == str(entry.pk) for each in desk.pending):
+        raise Refusal("The GM is deciding on a change to that roll already.")
+    text = f"{what}. Then this could not have happened: {'; '.join(impossible.values())}"
+    options = (Option("drop", "Drop it, and go on"), Option("keep", "Leave everything as it was"))
+    fields = {"entry": str(entry.pk), "from": entry.inputs, "inputs": inputs, "what": what, "drop": list(impossible)}
+    desk.park(
+        Pending(
+            campaign=desk.campaign,
+            encounter_id=entry.encounter_id,
+            inputs=encode(Inputs(KIND, fields)),
+            questions=encode([Question("drop", "", "choice", "A correction", text, options, "drop")]),
+        )
+    )
+
+
+def _story(what: str, old: Story, new: Story, dropped: int) -> Story:
+    before, beat = headline(old), headline(new)
+    notes = [f"was: {before.result.text.lower()}"] if before.result not in (beat.result, Result()) else []
+    notes += [f"later steps dropped: {dropped}"] if dropped else []
+    return (Beat(f"{what}. {beat.text}", beat.result, notes=tuple(notes), secret=beat.secret),)
+
+
+def _replayed(before: Table, after: Table, inputs: Inputs, story: Story) -> dict[str, Any]:
+    values = (
+        Status.DONE,
+        round_of(after),
+        after.clock,
+        encode(inputs),
+        encode(story),
+        list(differences(before, after)),
+    )
+    return dict(zip(_VERSIONED, values, strict=True))
+
+
+def _version(entry: Entry) -> dict[str, Any]:
+    return {name: getattr(entry, name) for name in _VERSIONED}
+
+
+def _rewrite(entry: Entry, version: dict[str, Any]) -> dict[str, Any]:
+    """Returns the version that it replaces."""
+    columns = version | log.story_columns(decode(version["story"], tuple[Beat, ...]))
+    Entry.objects.filter(pk=entry.pk).update(**columns)
+    return _version(entry)
+
+
+def _entry(desk: Desk, form: Form) -> Entry:
+    entry = log.correctable(desk.campaign).filter(pk=as_id(form.text("entry"))).exclude(kind=KIND).first()
+    if not entry or entry.format != LOG_FORMAT:
+        raise Refusal(_TOO_LATE)
+    return entry
+
+
+def _roll(entry: Entry, form: Form) -> tuple[Beat, Roll]:
+    for beat in log.read_story(entry):
+        for roll in beat.rolls:
+            if roll.key == form.text("roll"):
+                return beat, roll
+    raise Refusal("That roll is no longer part of the entry.")
+
+
+def _tweaked(entry: Entry, roll: Roll, **changes: object) -> Inputs:
+    inputs = decode(entry.inputs, Inputs)
+    return inputs.but(tweaks=inputs.tweaks | {roll.key: inputs.tweaks.get(roll.key, Tweak()).but(**changes)})

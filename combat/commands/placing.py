@@ -1,0 +1,120 @@
+"""Commands that make characters. Each is made archived; the logged action brings it in, and undo takes it out."""
+
+import re
+from typing import Any
+from uuid import UUID
+
+from campaign.copying import copy_actor
+from campaign.models import Campaign, Character, Craft, Role, Skill, Weapon
+from combat.commands.acting import encounter_for, perform
+from combat.commands.form import Form, as_id
+from combat.desk import Desk
+from combat.viewers import Viewer
+from rules.codes import ZERO, DieCode, parse_damage, write_damage
+from rules.condition import Wound
+from rules.contacts import KnowAGuy, RuleOnContact
+from rules.fight import MOST_COMBATANTS
+from rules.play import Inputs
+from rules.refusal import Refusal
+from rules.roster import Join
+from rules.sheet import WeaponKind
+from rules.skills import ATTRIBUTES
+
+_LONGEST_NAME = 70  # leaves room for a number
+
+
+def add(desk: Desk, viewer: Viewer, form: Form) -> None:
+    """Bring in the campaign's own characters and craft, and copies of its templates."""
+    rows = [_row(desk.campaign, as_id(who)) for who in dict.fromkeys(form.all("actors"))]
+    if not rows:
+        raise Refusal("Choose who joins.")
+    if cast := [str(row.pk) for row in rows if row.role != Role.TEMPLATE]:
+        _join(desk, viewer, form, cast, "")
+    for row in rows:
+        if row.role == Role.TEMPLATE:
+            names, squad = _names(desk, viewer, form, row.name)
+            _join(desk, viewer, form, _extras(row, names), squad)
+
+
+def improvise(desk: Desk, viewer: Viewer, form: Form) -> None:
+    name = form.text("name")
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise Refusal(f"Give them a name, of at most {_LONGEST_NAME} letters.")
+    try:
+        everything = DieCode.parse(form.text("everything") or "2D")
+        attack = DieCode.parse(form.text("attack")) if form.text("attack") else everything
+        adds_strength, codes = parse_damage(form.text("damage") or "4D")
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+    if min(everything, attack) < ZERO:
+        raise Refusal("A die code here cannot be negative.")
+    names, squad = _names(desk, viewer, form, name)
+    out_at = form.number("out_at", least=0, most=Wound.INCAPACITATED, default=0)
+    row = Character.objects.create(
+        campaign=desk.campaign,
+        name=names[0],
+        role=Role.EXTRA,
+        archived=True,
+        out_at=out_at,
+        **dict.fromkeys(ATTRIBUTES, str(everything)),
+    )
+    damage = write_damage(adds_strength, codes[:1])
+    if adds_strength or form.flag("melee"):
+        Weapon.objects.create(character=row, name="Melee weapon", kind=WeaponKind.MELEE, damage=damage)
+        Skill.objects.create(character=row, name="melee combat", code=str(attack))
+    else:
+        Weapon.objects.create(character=row, name="Blaster", damage=damage, ranges="15/50/150", stun_setting=True)
+        Skill.objects.create(character=row, name="blaster", code=str(attack))
+    _join(desk, viewer, form, [str(row.pk), *_extras(row, names[1:])], squad)
+
+
+def accept_contact(desk: Desk, viewer: Viewer, form: Form) -> None:
+    """Make an NPC of a contact that a player wrote (`number`), or of one that was said aloud (`who` and `name`)."""
+    kind = RuleOnContact.kind if form.text("number") else KnowAGuy.kind
+    name, notes = form.text("name"), ""
+    if kind == RuleOnContact.kind:
+        contacts = desk.table.adventure.contacts
+        contact = contacts[form.number("number", least=0, most=len(contacts) - 1, default=0)]
+        name, notes = contact.name, f"{contact.by}'s contact.\n{contact.history}\n{contact.reason}".strip()
+    columns = {"role": Role.NPC, "archived": True, "notes": notes, "kind": "Contact", "out_at": 0}
+    template = Character.objects.filter(campaign=desk.campaign, pk__in=map(as_id, form.all("template"))).first()
+    if template:
+        npc = copy_actor(template, names=[name[:80]], **columns)[0]
+    else:
+        npc = Character.objects.create(campaign=desk.campaign, name=name[:80], **columns)
+    fields = form.fields_for(kind) | {"actor": str(npc.pk)}
+    perform(desk, Inputs(kind, fields, by_gm=True), desk.campaign.encounter_id)
+
+
+def _row(campaign: Campaign, pk: UUID) -> Character | Craft:
+    found = {"campaign": campaign, "pk": pk, "archived": False}
+    row = Character.objects.filter(**found).first() or Craft.objects.filter(**found).first()
+    if not row:
+        raise Refusal("That character is not in this campaign.")
+    return row
+
+
+def _extras(row: Any, names: list[str]) -> list[str]:
+    return [str(copy.pk) for copy in copy_actor(row, names=names, role=Role.EXTRA, archived=True)]
+
+
+def _names(desk: Desk, viewer: Viewer, form: Form, name: str) -> tuple[list[str], str]:
+    """Numbered on from any namesakes in the encounter, and a squad of their own if there are several."""
+    count = form.number("count", least=1, most=MOST_COMBATANTS, default=1)
+    table, name = desk.open(encounter_for(viewer, form)), name[:_LONGEST_NAME]
+    places = table.fight.combatants if table.fight else {}
+    namesakes = (re.fullmatch(rf"{re.escape(name)}(?: (\d+))?", table.actors[who].name) for who in places)
+    last = max((int(match[1] or 1) for match in namesakes if match), default=0)
+    if count == 1:
+        return [f"{name} {last + 1}" if last else name], ""
+    plural = name if name.endswith("s") else f"{name}s"
+    taken = {place.squad for place in places.values()}
+    squad = next(each for each in (plural, *(f"{plural} {n}" for n in range(2, len(taken) + 3))) if each not in taken)
+    return [f"{name} {last + number}" for number in range(1, count + 1)], squad
+
+
+def _join(desk: Desk, viewer: Viewer, form: Form, actors: list[str], squad: str) -> None:
+    fields = form.fields_for(Join.kind) | {"actors": actors, "squad": "" if form.flag("alone") else squad}
+    if form.text("new_side"):
+        fields["side"] = form.text("new_side")
+    perform(desk, Inputs(Join.kind, fields, by_gm=True), encounter_for(viewer, form))

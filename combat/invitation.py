@@ -1,0 +1,26 @@
+"""The link and the QR code that bring a phone to the table."""
+
+from functools import lru_cache
+
+import segno
+from django.http import HttpRequest
+
+from campaign.addresses import base_urls
+from campaign.models import Campaign
+
+
+def addresses(request: HttpRequest) -> dict[str, str]:
+    """Where phones might reach this server, the likeliest first. The GM's own address is the last resort."""
+    found = dict(base_urls(request.META["SERVER_PORT"]))
+    found.setdefault(request.build_absolute_uri("/").rstrip("/"), "this browser's address")
+    return found
+
+
+def join_link(campaign: Campaign) -> str:
+    return f"{campaign.join_address}/join/{campaign.join_code}"
+
+
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> str:
+    """As a data: address for an image."""
+    return segno.make(link, micro=False).svg_data_uri(scale=8, border=3, light="#fff")

@@ -1,0 +1,1 @@
+"""Keeping every open screen current."""

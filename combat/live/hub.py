@@ -1,0 +1,152 @@
+"""One worker's sockets, by campaign.
+
+The hub listens to the channel layer once for each campaign, however many sockets watch it. Every second it asks the
+database for the true versions, which heals any lost push, and then tells each socket that it is current.
+"""
+
+import asyncio
+import logging
+import time
+from typing import Protocol
+from uuid import UUID
+from weakref import WeakKeyDictionary
+
+import msgspec
+from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
+from django.utils import timezone
+
+from campaign.models import Campaign, Seat
+from combat.projection.snapshot import Snapshot, current_snapshot, version_of
+from combat.seats import SEEN_EVERY
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 1
+_RETRY_SECONDS = 2
+
+
+class Watcher(Protocol):
+    seat: str
+    heard_at: float
+
+    def nudge(self) -> None: ...
+
+
+def group_of(campaign_id: UUID) -> str:
+    return f"campaign.{campaign_id.hex}"
+
+
+class Watch:
+    """The newest snapshot of one campaign, and who is waiting for the next."""
+
+    def __init__(self, campaign_id: UUID) -> None:
+        self.campaign_id = campaign_id
+        self.watchers: set[Watcher] = set()
+        self.snapshot: Snapshot | None = None
+        self.messages: dict[tuple[str, ...], str] = {}  # encoded once for all who need the same regions
+        self._refreshing = asyncio.Lock()
+        self.listener = asyncio.create_task(self._listen())
+
+    def offer(self, snapshot: Snapshot) -> None:
+        """A push may be late, and after a restore only the database can say which epoch is the present one."""
+        if self.snapshot and snapshot.epoch == self.snapshot.epoch and snapshot.counter > self.snapshot.counter:
+            self._show(snapshot)
+
+    async def catch_up(self, version: str | None) -> None:
+        """`version` is the database's as of a moment ago; None if the campaign is gone."""
+        async with self._refreshing:
+            if not (self.snapshot and version and self.snapshot.has_reached(version)):
+                snapshot = await database_sync_to_async(current_snapshot)(self.campaign_id)
+                if not (snapshot and self.snapshot and self.snapshot.has_reached(snapshot.version)):
+                    self._show(snapshot)
+
+    def _show(self, snapshot: Snapshot | None) -> None:
+        self.snapshot, self.messages = snapshot, {}
+        for watcher in self.watchers:
+            watcher.nudge()
+
+    async def _listen(self) -> None:
+        layer, group = get_channel_layer(), group_of(self.campaign_id)
+        while True:
+            try:
+                channel = await layer.new_channel()
+                await layer.group_add(group, channel)
+                try:
+                    while True:
+                        message = await layer.receive(channel)
+                        if self.snapshot and not self.snapshot.has_reached(message["version"]):
+                            self.offer(msgspec.msgpack.decode(message["body"], type=Snapshot))
+                finally:
+                    await layer.group_discard(group, channel)
+            except Exception as error:  # any fault of the layer's; the heartbeat serves until it is back
+                logger.warning("The channel layer is out of reach: %r", error)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._watches: dict[UUID, Watch] = {}
+        self._heart: asyncio.Task[None] | None = None
+        self._seen_at = 0.0
+
+    def join(self, campaign_id: UUID, watcher: Watcher) -> Watch:
+        watch = self._watches.get(campaign_id) or self._watches.setdefault(campaign_id, Watch(campaign_id))
+        watch.watchers.add(watcher)
+        if not self._heart or self._heart.done():
+            self._heart = asyncio.create_task(self._beat())
+        if watcher.seat:
+            self._seen_at = 0.0
+        return watch
+
+    def leave(self, watch: Watch, watcher: Watcher) -> None:
+        watch.watchers.discard(watcher)
+        if not watch.watchers and self._watches.get(watch.campaign_id) is watch:
+            del self._watches[watch.campaign_id]
+            watch.listener.cancel()
+        if not self._watches and self._heart:
+            self._heart.cancel()
+            self._heart = None
+
+    def offer(self, campaign_id: UUID, snapshot: Snapshot) -> None:
+        if watch := self._watches.get(campaign_id):
+            watch.offer(snapshot)
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            try:
+                watches = list(self._watches.values())
+                versions = await database_sync_to_async(_versions)(
+                    [w.campaign_id for w in watches], self._seen(watches)
+                )
+                for watch in watches:
+                    await watch.catch_up(versions.get(watch.campaign_id))
+                    for watcher in watch.watchers:
+                        watcher.nudge()
+            except Exception as error:  # with no beat, screens say that they may be stale, which is the truth
+                logger.warning("The heartbeat could not read the database: %r", error)
+
+    def _seen(self, watches: list[Watch]) -> list[str]:
+        """Now and then, the seats whose phones have answered lately."""
+        now = time.monotonic()
+        if now - self._seen_at < SEEN_EVERY:
+            return []
+        self._seen_at = now
+        watchers = (watcher for watch in watches for watcher in watch.watchers)
+        return [watcher.seat for watcher in watchers if watcher.seat and now - watcher.heard_at < 1.5 * SEEN_EVERY]
+
+
+def _versions(campaign_ids: list[UUID], seats: list[str]) -> dict[UUID, str]:
+    if seats:
+        Seat.objects.filter(pk__in=seats).update(seen=timezone.now())
+    rows = Campaign.objects.filter(pk__in=campaign_ids).order_by().values_list("pk", "epoch", "counter")
+    return {pk: version_of(epoch, counter) for pk, epoch, counter in rows}
+
+
+_hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, Hub] = WeakKeyDictionary()
+
+
+def this_hub() -> Hub:
+    loop = asyncio.get_running_loop()
+    return _hubs.get(loop) or _hubs.setdefault(loop, Hub())

@@ -1,0 +1,42 @@
+"""From a commit to the sockets of every worker."""
+
+import asyncio
+import logging
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+from django.dispatch import receiver
+
+from campaign.locking import campaign_edited
+from combat.desk import Desk
+from combat.live.hub import group_of, this_hub
+from combat.projection.snapshot import Snapshot, current_snapshot, take_snapshot
+
+logger = logging.getLogger(__name__)
+
+_SEND_SECONDS = 1
+
+
+def push_after_commit(desk: Desk) -> None:
+    """The snapshot is taken now, under the lock, so that it is the state of its version."""
+    snapshot = take_snapshot(desk)
+    transaction.on_commit(lambda: async_to_sync(_publish)(desk.campaign.pk, snapshot), robust=True)
+
+
+@receiver(campaign_edited)
+def _push_edit(campaign_id: UUID, **_: Any) -> None:
+    if snapshot := current_snapshot(campaign_id):
+        async_to_sync(_publish)(campaign_id, snapshot)
+
+
+async def _publish(campaign_id: UUID, snapshot: Snapshot) -> None:
+    this_hub().offer(campaign_id, snapshot)
+    message = {"type": "snapshot", "version": snapshot.version, "body": msgspec.msgpack.encode(snapshot)}
+    try:
+        await asyncio.wait_for(get_channel_layer().group_send(group_of(campaign_id), message), _SEND_SECONDS)
+    except Exception as error:  # whatever the layer raises, the command is saved, and the heartbeat will catch up
+        logger.warning("A push to the other workers failed: %r", error)

@@ -1,0 +1,79 @@
+"""One browser's socket. It only listens: commands go by POST."""
+
+import asyncio
+import time
+from typing import Any
+
+import msgspec
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from combat.live.hub import Watch, this_hub
+from combat.projection.snapshot import Snapshot, version_of
+from combat.viewers import Viewer, find_viewer
+
+GONE = 4403
+
+
+class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    channel_layer_alias = None  # the hub listens for all its sockets
+    seat = ""
+    heard_at = 0.0
+    _watch: Watch | None = None
+
+    async def connect(self) -> None:
+        route = self.scope["url_route"]["kwargs"]
+        viewer = await database_sync_to_async(find_viewer)(
+            route["kind"], route["place"], user=self.scope["user"], cookies=self.scope["cookies"]
+        )
+        # Accepted either way: a browser cannot read why a handshake failed, and would retry for ever.
+        await self.accept()
+        if not viewer:
+            await self.close(GONE)
+            return
+        self.seat, self.heard_at, self._due = viewer.seat, time.monotonic(), asyncio.Event()
+        self._watch = this_hub().join(viewer.campaign.pk, self)
+        self._writer = asyncio.create_task(self._write(viewer, self._watch))
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Whatever a browser sends means "still here", and must not cost a trip to the database's thread.
+        if message["type"] == "websocket.receive":
+            self.heard_at = time.monotonic()
+        else:
+            await super().dispatch(message)
+
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            if self._watch:
+                self._writer.cancel()
+                this_hub().leave(self._watch, self)
+
+    def nudge(self) -> None:
+        self._due.set()
+
+    async def _write(self, viewer: Viewer, watch: Watch) -> None:
+        """Always the newest state, so that a slow phone skips versions and holds nobody up."""
+        sent: dict[str, str] = {}
+        try:
+            await watch.catch_up(version_of(viewer.campaign.epoch, viewer.campaign.counter))
+            if watch.snapshot and watch.snapshot.version.encode() == self.scope["query_string"]:
+                sent = watch.snapshot.seen_by(viewer) or {}
+            while watch.snapshot and (regions := watch.snapshot.seen_by(viewer)) is not None:
+                self._due.clear()
+                changed = {name: html for name, html in regions.items() if sent.get(name) != html}
+                await self.send(_message(watch, watch.snapshot, viewer, changed))
+                sent = regions
+                await self._due.wait()
+            await self.close(GONE)
+        except Exception:  # the browser has left, or the database is away; either way it will open a new socket
+            return
+
+
+def _message(watch: Watch, snapshot: Snapshot, viewer: Viewer, regions: dict[str, str]) -> str:
+    """With no regions, it is the heartbeat."""
+    key = (viewer.name, *regions)
+    if key not in watch.messages:
+        watch.messages[key] = msgspec.json.encode({"version": snapshot.version, "regions": regions}).decode()
+    return watch.messages[key]

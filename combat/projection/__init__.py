@@ -1,0 +1,1 @@
+"""What each viewer may see. Every page, push, question and preview passes through here."""

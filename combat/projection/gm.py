@@ -1,0 +1,102 @@
+"""The regions of the GM's dashboard."""
+
+from typing import Any
+
+from campaign.models import Character, Role
+from combat import log
+from combat.models import Encounter, Status
+from combat.projection.prompts import can_take_a_point, jedi_chances, point_offers, prompts
+from combat.projection.rendering import render
+from combat.projection.roster import roster
+from combat.projection.scene import Scene, latest_rolled
+from combat.projection.stories import log_html
+from combat.projection.turn import composer
+from combat.viewers import Viewer
+from rules.clock import time_of_day
+from rules.initiative import rollers
+from rules.turns import turn_name
+
+
+def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
+    campaign, table, fight = scene.campaign, scene.table, scene.table.fight
+    steps = campaign.entries.order_by("-number").values_list("pk", flat=True)
+    return {
+        "status": render(
+            "gm/status.html",
+            campaign=campaign.name,
+            era=campaign.era,
+            clock=time_of_day(table.clock),
+            encounter=fight and fight.name,
+            round=fight.round if fight and fight.running else 0,
+            pass_number=fight.pass_number if fight and table.switches.turns == "passes" else 0,
+        ),
+        "history": render(
+            "gm/history.html",
+            undo=steps.filter(status=Status.DONE).first(),
+            waiting=bool(scene.pending),
+            redo=steps.filter(status=Status.UNDONE).exists(),
+        ),
+        "roster": render(
+            "gm/roster.html", sides=roster(table, viewer), phase=fight and fight.phase, moment=turn_name(table, "")
+        ),
+        "stage": render("gm/stage.html", **_stage(scene, viewer)),
+        "result": _result(scene),
+        "inbox": render("gm/inbox.html", **_inbox(scene, viewer)),
+        "log": log_html(viewer, scene.gm_lines),
+        "announce": render("play/announce.html", name=scene.due and table.actors[scene.due].name),
+    }
+
+
+def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
+    table, fight = scene.table, scene.table.fight
+    jedi = (jedi_chances(table, viewer, actor) for actor in table.actors.values() if actor.sheet.powers)
+    stage = {
+        "prompts": prompts(table, viewer, scene.pending),
+        "held_up": scene.held_up,
+        "jedi": list(filter(None, jedi)),
+        "phase": fight and fight.phase,
+    }
+    if not fight:
+        waiting = scene.campaign.encounters.filter(archived=False).values_list("pk", "name", "fight__phase")
+        return stage | {"encounters": [row for row in waiting if row[2] != "ended"][:8]}
+    chooser = table.actors.get(fight.chooser)
+    able = rollers(table)
+    lurking = any(place.hidden and not table.helpless(who) for who, place in fight.combatants.items())
+    return stage | {
+        "name": fight.name,
+        "encounter": fight.id,
+        "round": fight.round,
+        "moment": turn_name(table, ""),
+        "empty": not fight.combatants,
+        "winner": fight.side_order[0] if fight.side_order else "",
+        "chooser": chooser and chooser.name,
+        "chooser_seated": bool(chooser and chooser.seat),
+        "victor": next(iter(able), "nobody") if len(able) < 2 and not lurking else "",
+        "haste": table.switches.haste and fight.running and fight.nobody_has_acted,
+        "turn": composer(table, viewer, table.actors[scene.due]) if scene.due and not scene.held_up else None,
+    }
+
+
+def _result(scene: Scene) -> str:
+    line = latest_rolled(scene.gm_lines, gm=True)
+    if not line:
+        return ""
+    correctable = log.can_correct(scene.campaign, line)
+    rolls = (roll for beat in line.story if not beat.folded for roll in beat.rolls)
+    points = [roll.key for roll in rolls if correctable and can_take_a_point(scene.table, line, roll)]
+    return render("gm/result.html", id=line.id, story=line.story, points=points, correctable=correctable)
+
+
+def _inbox(scene: Scene, viewer: Viewer) -> dict[str, Any]:
+    table = scene.table
+    contacts = [(number, each) for number, each in enumerate(table.adventure.contacts) if each.status == "asked"]
+    templates = Character.objects.filter(campaign=scene.campaign, role=Role.TEMPLATE, archived=False)
+    notes = Encounter.objects.filter(pk=table.fight.id).values_list("notes", flat=True) if table.fight else []
+    claims = {seat: [a.name for a in scene.characters_of(wanted)] for seat, wanted in scene.seats.items() if wanted}
+    return {
+        "contacts": contacts,
+        "templates": list(templates.values_list("pk", "name")[:200]) if contacts else [],
+        "claims": claims,
+        "offers": [offer for offer in point_offers(table, viewer, scene.player_rolls) if offer.urgent][:4],
+        "notes": "".join(notes),
+    }

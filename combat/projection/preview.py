@@ -1,0 +1,83 @@
+"""An attack's dice and odds, before it is rolled."""
+
+from combat.viewers import Viewer
+from rules.actions import read_action
+from rules.attacks import Attack
+from rules.chances import Spread, spread_of
+from rules.defending import likely_reaction, open_to
+from rules.dice import Dice
+from rules.odds import forecast, hit_chance, standing_number
+from rules.play import Inputs, Play
+from rules.reactions import defender
+from rules.shots import Shot
+from rules.story import Result
+from rules.table import Table
+from rules.values import Value
+
+
+class Preview(Value, frozen=True):
+    shot: Shot
+    against: str
+    hit: float
+    caveat: str = ""
+    results: tuple[tuple[Result, float], ...] = ()
+    words: str = ""
+    others: tuple[tuple[str, float], ...] = ()  # for several shots: each target, and the hits to expect
+    notes: tuple[str, ...] = ()
+
+
+def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
+    """Raises the refusal that the attack itself would meet."""
+    action, play = read_action(inputs), Play(table, inputs, Dice(lambda: 1))
+    assert isinstance(action, Attack)
+    shots = action.plan(play)
+    table, shot = play.table, shots[0]
+    notes = play.notes
+    if shot.weapon.zones:
+        needed = (shot.base[1] + action.difficulty) if shot.fixed is None else shot.fixed
+        on_target = spread_of(shot.pool, table.switches.wild_one).reaches(Spread.certain(needed))
+        return Preview(shot, f"{needed} · {shot.base[0]}", on_target, notes=notes)
+    target = table.actors[shot.target]
+    knows = viewer.sees_dice or target.player
+    reaction = likely_reaction(table, shot) if knows else None
+    expected = forecast(table, shot, reaction)
+    caveat = ""
+    if reaction:
+        asked = table.actors[defender(table, shot.target)].orders == "ask"
+        caveat = f"{'if they' if asked else 'they will'} {reaction.defence.label} with {reaction.pool.size}"
+    elif not knows and open_to(table, shot):
+        caveat = "unless they react"
+    return Preview(
+        shot,
+        _against(table, shot),
+        expected.hit,
+        caveat,
+        results=expected.results if knows else (),
+        words="" if knows else _in_words(expected.results),
+        others=_expected_hits(table, shots, viewer) if len(shots) > 1 else (),
+        notes=notes,
+    )
+
+
+def _against(table: Table, shot: Shot) -> str:
+    if shot.fixed is not None:
+        return str(shot.fixed)
+    number, defence = standing_number(table, shot)
+    total = str(number + sum(amount for _, amount in shot.numbers)) + "".join(f" + {code}" for _, code in shot.dice)
+    reasons = [shot.base[0], defence, *(why for why, _ in (*shot.numbers, *shot.dice))]
+    return f"{total} · {', '.join(filter(None, reasons))}"
+
+
+def _in_words(results: tuple[tuple[Result, float], ...]) -> str:
+    on_a_hit = sum(chance for _, chance in results[1:])
+    harm = sum(chance for result, chance in results if result.tone in ("hurt", "down"))
+    share = harm / on_a_hit if on_a_hit else 0
+    return f"A hit {'will probably' if share > 0.65 else 'may well' if share > 0.3 else 'is unlikely to'} do real harm."
+
+
+def _expected_hits(table: Table, shots: list[Shot], viewer: Viewer) -> tuple[tuple[str, float], ...]:
+    hits: dict[str, float] = {}
+    reactions = {shot.target: likely_reaction(table, shot) for shot in reversed(shots) if viewer.sees_dice}
+    for shot in shots:
+        hits[shot.target] = hits.get(shot.target, 0) + hit_chance(table, shot, reactions.get(shot.target))
+    return tuple((table.actors[who].name, expected) for who, expected in hits.items())

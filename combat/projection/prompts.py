@@ -1,0 +1,114 @@
+"""What is waiting on someone: open questions, and the offers that pass if nobody takes them."""
+
+from campaign.models import Campaign
+from combat import log
+from combat.models import Pending
+from combat.projection.turn import Mark, marks
+from combat.projection.vocabulary import percent
+from combat.viewers import Viewer
+from rules.actor import Actor
+from rules.force import last_gasp_powers
+from rules.odds import point_chance, point_softens, point_worsens
+from rules.points import no_point_for
+from rules.questions import Option, Question
+from rules.story import Beat, Roll
+from rules.table import Table
+from rules.values import Value
+
+
+class Prompt(Value, frozen=True):
+    pending: str
+    question: Question
+    name: str  # of whoever is asked
+    advice: str = ""
+    on_a_phone: bool = False
+
+
+class PointOffer(Value, frozen=True):
+    entry: str
+    roll: Roll
+    text: str
+    result: str
+    gain: str
+    urgent: bool
+
+
+class Chances(Value, frozen=True):
+    """A Jedi's passing chances."""
+
+    who: str
+    name: str
+    bolt: str = ""
+    marks: tuple[Mark, ...] = ()
+    mapped: bool = False
+    powers: dict[str, str] = {}
+
+
+def prompts(table: Table, viewer: Viewer, parked: list[Pending]) -> list[Prompt]:
+    found = []
+    for pending in parked:
+        for question in pending.asked:
+            actor = table.actors.get(question.who)
+            if viewer.plays(actor):
+                prompt = Prompt(str(pending.pk), question, actor.name if actor else "", "", bool(actor and actor.seat))
+                found.append(_in_words(prompt) if question.npc_dice and not viewer.sees_dice else prompt)
+    return found
+
+
+def recent_player_rolls(campaign: Campaign) -> list[log.Line]:
+    return log.lines(log.correctable(campaign).filter(has_player_roll=True), 60)
+
+
+def point_offers(table: Table, viewer: Viewer, lines: list[log.Line]) -> list[PointOffer]:
+    """The viewer's rolls that a Character Point could still change, the newest first."""
+    offers = []
+    for line in lines:
+        for beat in line.story:
+            for roll in beat.rolls:
+                mine = not roll.npc and viewer.plays(table.actors.get(roll.who)) and (viewer.gm or not beat.secret)
+                if mine and can_take_a_point(table, line, roll) and (gain := what_a_point_buys(table, beat, roll)):
+                    urgent = roll.why == "resistance" and beat.result.tone in ("hurt", "down")
+                    offers.append(PointOffer(line.id, roll, beat.text, beat.result.text, gain, urgent))
+    return offers
+
+
+def can_take_a_point(table: Table, line: log.Line, roll: Roll) -> bool:
+    return line.amendable and not no_point_for(table, roll, declared_at=line.clock if line.kind == "react" else None)
+
+
+def what_a_point_buys(table: Table, beat: Beat, roll: Roll) -> str:
+    """It turns on totals alone, which everyone has seen. "" if a point could change nothing."""
+    totals = {each.why: each.total for each in beat.rolls}
+    if roll.why in ("damage", "resistance") and {"damage", "resistance"} <= totals.keys():
+        odds = point_softens if roll.why == "resistance" else point_worsens
+        chance = odds(table.switches, totals["damage"], totals["resistance"])
+        return f"{percent(chance)} to {'soften it' if roll.why == 'resistance' else 'do worse'}" if chance else ""
+    if roll.against is None:
+        return "one more die"
+    chance_to_pass = point_chance(roll)
+    return (
+        "" if chance_to_pass is None else f"{percent(chance_to_pass)} to {'hit' if roll.why == 'attack' else 'succeed'}"
+    )
+
+
+def jedi_chances(table: Table, viewer: Viewer, actor: Actor) -> Chances | None:
+    bolt, powers = table.turn(actor.id).bolt, last_gasp_powers(actor)
+    if bolt and not table.helpless(actor.id):
+        foes = tuple(mark for each in marks(table, viewer, actor)[0].values() for mark in each)
+        return Chances(actor.id, actor.name, bolt.name, foes, table.position(actor.id) is not None)
+    return Chances(actor.id, actor.name, powers={power.id: power.name for power in powers}) if powers else None
+
+
+def _in_words(prompt: Prompt) -> Prompt:
+    question = prompt.question
+    rated = sorted((option for option in question.options if option.hit is not None), key=lambda o: o.hit or 0)
+    plain = [option for option in rated if not option.rare]
+    advice = _advice(plain) if len(plain) > 1 else ""
+    return prompt.but(question=question.but(options=tuple(o.but(hit=None) for o in question.options)), advice=advice)
+
+
+def _advice(options: list[Option]) -> str:
+    best, worst = options[0], options[-1]
+    if (worst.hit or 0) - (best.hit or 0) < 0.03:
+        return "There is little in it."
+    return f"{best.label.partition(' with')[0]} is the safer choice."

@@ -1,0 +1,137 @@
+"""The turn order: sides, squads, and everyone's state."""
+
+from combat.projection.tags import stance, state_tags
+from combat.viewers import Viewer
+from rules import craft
+from rules.actor import Actor
+from rules.codes import ZERO
+from rules.fight import Fight
+from rules.story import Result
+from rules.table import Table
+from rules.turns import due
+from rules.values import Value
+
+
+class Gauges(Value, frozen=True):
+    """A craft at a glance."""
+
+    hull: str
+    maneuverability: str
+    shields: dict[str, str]
+
+
+class Row(Value, frozen=True):
+    id: str
+    name: str
+    detail: str = ""
+    tags: tuple[Result, ...] = ()
+    progress: str = ""
+    now: bool = False
+    hidden: bool = False
+    down: bool = False
+    marked_out: bool = False
+    gauges: Gauges | None = None
+    members: tuple["Row", ...] = ()
+
+    @property
+    def number(self) -> str:
+        """What tells a squad's members apart."""
+        last = self.name.rpartition(" ")[2]
+        return last if last.isdigit() else self.name[:2]
+
+
+class Side(Value, frozen=True):
+    name: str
+    colour: int
+    note: str
+    rows: tuple[Row, ...]
+
+
+def seen_fight(table: Table, viewer: Viewer) -> Fight | None:
+    """Players are not shown an encounter until it starts."""
+    return table.fight if table.fight and (viewer.gm or table.fight.phase != "prepared") else None
+
+
+def in_sight(table: Table, viewer: Viewer) -> list[Actor]:
+    """The combatants whom the viewer can see, then the rest of the party, and for the GM the hurt among the cast."""
+    places = fight.combatants if (fight := seen_fight(table, viewer)) else {}
+    actors = [table.actors[who] for who in sorted(places, key=lambda who: places[who].joined)]
+    others = (a for a in table.actors.values() if a.id not in places and not (a.archived or a.extra))
+    everyone = actors + sorted(others, key=lambda actor: (bool(actor.sheet.craft), actor.name))
+    return [actor for actor in everyone if viewer.gm or viewer.plays(actor) or not table.secret(actor.id)]
+
+
+def roster(table: Table, viewer: Viewer) -> list[Side]:
+    fight, current = seen_fight(table, viewer), due(table, public=not viewer.gm)
+    seen = in_sight(table, viewer)
+    if not fight:
+        rows = tuple(_row(table, viewer, actor, "") for actor in seen)
+        return [Side("The party", 0, "", rows)] if rows else []
+    place_in_order = {who: place for place, who in enumerate(fight.order)}
+    fighters = [actor for actor in seen if actor.id in fight.combatants]
+    fighters.sort(key=lambda actor: place_in_order.get(actor.id, len(place_in_order)))
+    sides = []
+    for side in dict.fromkeys((*fight.side_order, *fight.sides)):
+        groups: dict[tuple[str, str], list[Row]] = {}
+        for actor in fighters:
+            if (place := fight.combatants[actor.id]).side == side:
+                group = (place.squad, "") if place.squad else ("", actor.id)
+                groups.setdefault(group, []).append(_row(table, viewer, actor, current))
+        rows = tuple(_squad(squad, rows) if squad else rows[0] for (squad, _), rows in groups.items())
+        if rows or viewer.gm:
+            sides.append(Side(side, side_colour(fight, side), _initiative(fight, side), rows))
+    return sides
+
+
+def side_colour(fight: Fight, side: str) -> int:
+    return fight.sides.index(side) % 4
+
+
+def gauges(table: Table, actor: Actor) -> Gauges:
+    arcs = craft.shields_by_arc(actor, table.clock) if craft.figures(actor).shields else {}
+    handling = max(craft.maneuverability(actor) - craft.ionization(actor, table.clock), ZERO)
+    return Gauges(str(craft.figures(actor).hull), str(handling), {arc: str(code) for arc, code in arcs.items()})
+
+
+def _initiative(fight: Fight, side: str) -> str:
+    if not fight.running or side not in fight.initiative:
+        return ""
+    won = fight.chooser in fight.combatants and fight.combatants[fight.chooser].side == side
+    return f"rolled {fight.initiative[side]}" + (f" · chose {fight.chose}" if won and fight.chose else "")
+
+
+def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> Row:
+    place = table.fight.combatants.get(actor.id) if table.fight else None
+    turn, down = table.turn(actor.id), bool(table.helpless(actor.id))
+    progress = "acted" if turn.ended else f"{turn.taken} of {turn.declared} actions" if turn.declared else ""
+    known = viewer.gm or actor.player
+    detail = [actor.sheet.kind] * (known and bool(actor.sheet.kind)) + stance(table, actor)
+    if viewer.gm and not actor.sheet.craft and len(detail) < 2:
+        detail.append(f"Perception {actor.sheet.attributes['perception']}")
+    readable = actor.sheet.craft and not actor.finished and (actor.player or viewer.sees_dice)
+    return Row(
+        id=actor.id,
+        name=actor.name,
+        detail=" · ".join(detail),
+        tags=tuple(state_tags(table, actor)),
+        progress=progress if table.takes_turns(actor.id) and not (turn.wounded and not turn.taken) else "",
+        now=actor.id == current,
+        hidden=bool(place and place.hidden),
+        down=down,
+        marked_out=bool(place and place.out),
+        gauges=gauges(table, actor) if readable else None,
+    )
+
+
+def _squad(name: str, members: list[Row]) -> Row:
+    standing = [member for member in members if not member.down]
+    lead = next((member for member in members if member.now), (standing or members)[0])
+    return Row(
+        id=lead.id,
+        name=name,
+        progress=f"{len(standing)} of {len(members)} standing",
+        now=lead.now,
+        hidden=all(member.hidden for member in members),
+        down=not standing,
+        members=tuple(members),
+    )

@@ -1,0 +1,31 @@
+"""What the regions are drawn from, read once for all viewers."""
+
+from combat import log
+from combat.desk import Desk
+from combat.projection.prompts import recent_player_rolls
+from combat.viewers import Viewer
+from rules.actor import Actor
+from rules.turns import due
+
+LOG_LINES = 14
+
+
+class Scene:
+    def __init__(self, desk: Desk) -> None:
+        self.campaign, self.table, self.pending, self.held_up = desk.campaign, desk.table, desk.pending, desk.held_up
+        shown = self.campaign.entries.filter(status__in=log.SHOWN)
+        self.gm_lines = log.lines(shown.filter(listed=True), LOG_LINES)
+        self.public_lines = log.lines(shown.filter(public=True), LOG_LINES)
+        self.player_rolls = recent_player_rolls(self.campaign)
+        # Each seat, and the one that it is asking to be given.
+        self.seats = {str(pk): str(claims or "") for pk, claims in self.campaign.seats.values_list("pk", "claims")}
+        self.due, self.publicly_due = due(self.table), due(self.table, public=True)
+
+    def characters_of(self, seat: str) -> list[Actor]:
+        viewer = Viewer("seat", self.campaign, seat)
+        return sorted(filter(viewer.plays, self.table.actors.values()), key=lambda actor: actor.name)
+
+
+def latest_rolled(lines: list[log.Line], *, gm: bool) -> log.Line | None:
+    """The entry for the result card: the newest with dice in it."""
+    return next((line for line in lines if any(b.rolls and (gm or not b.secret) for b in line.story)), None)

@@ -1,0 +1,94 @@
+"""A character's or craft's sheet, for the GM or its own player."""
+
+from combat.projection.turn import damage_text
+from combat.viewers import Viewer
+from rules import armour
+from rules.actor import Actor
+from rules.clock import span
+from rules.codes import DieCode
+from rules.craft import mount_fault
+from rules.linking import linked_figures
+from rules.sheet import Weapon
+from rules.skills import ATTRIBUTES, STANDARD_SKILLS
+from rules.table import Table
+from rules.values import Value
+
+
+class SkillGroup(Value, frozen=True):
+    attribute: str  # "" for Force and advanced skills
+    code: DieCode | None
+    skills: dict[str, DieCode]
+
+
+class SheetView(Value, frozen=True):
+    id: str
+    name: str
+    kind: str
+    groups: tuple[SkillGroup, ...]
+    move: int | None
+    weapons: tuple[tuple[str, str], ...]
+    armour: tuple[tuple[str, str], ...]
+    effects: tuple[tuple[str, str], ...]
+    powers: tuple[str, ...]
+    medpacs: int
+    gear: str
+    notes: str
+
+
+def sheet_view(table: Table, viewer: Viewer, actor: Actor) -> SheetView:
+    sheet = actor.sheet
+    by_attribute: dict[str, dict[str, DieCode]] = {attribute: {} for attribute in (*ATTRIBUTES, "")}
+    for skill in sheet.skills:
+        by_attribute[sheet.attribute_of(skill.name)][skill.title] = skill.code
+    groups = (SkillGroup(name, sheet.attributes.get(name), skills) for name, skills in by_attribute.items())
+    return SheetView(
+        id=actor.id,
+        name=actor.name,
+        kind=sheet.kind,
+        groups=tuple(group for group in groups if group.skills or (group.code is not None and not sheet.craft)),
+        move=None if sheet.craft else armour.move_of(table.switches, actor),
+        weapons=tuple((weapon.name, _weapon(table, actor, weapon)) for weapon in sheet.weapons),
+        armour=tuple(
+            (
+                piece.name,
+                f"{armour.protection(actor, piece, energy=False).signed} physical,"
+                f" {armour.protection(actor, piece, energy=True).signed} energy"
+                + (f", {(-piece.penalty).signed} penalty" if piece.penalty else "")
+                + (f", {wear.label}" if (wear := armour.wear_of(actor, piece)) else ""),
+            )
+            for piece in sheet.armour
+        ),
+        effects=tuple(
+            {
+                effect.name: (f"{effect.code.signed}, " if effect.code else "")
+                + ("kept up" if effect.until is None else f"{span(effect.until - table.clock)} left")
+                for effect in reversed(actor.condition.effects)
+            }.items()
+        ),
+        powers=tuple(power.name for power in sheet.powers),
+        medpacs=actor.medpacs_left,
+        gear=sheet.gear,
+        notes=sheet.notes if viewer.gm else "",
+    )
+
+
+def skill_names(actor: Actor | None = None) -> list[str]:
+    """For a list to pick from: their own skills first."""
+    own = [skill.title for skill in actor.sheet.skills] if actor else []
+    return list(dict.fromkeys((*own, *ATTRIBUTES, *sorted(STANDARD_SKILLS))))
+
+
+def _weapon(table: Table, owner: Actor, weapon: Weapon) -> str:
+    left, fire_control = owner.shots_left(weapon, counting=table.switches.count_ammunition), linked_figures(weapon)[0]
+    words = [
+        "/".join(str(code) for _, code in weapon.zones) or damage_text(weapon),
+        f"fire control {fire_control}" if fire_control else "",
+        f"{weapon.linked} linked" if weapon.linked > 1 else "",
+        "/".join(f"{edge:g}" for edge in weapon.ranges) + " m" * bool(weapon.ranges),
+        weapon.arc,
+        "repeating" * weapon.repeating,
+        "blunt" * weapon.blunt,
+        "" if left is None else f"{left} left",
+        mount_fault(owner, weapon),
+    ]
+    return ", ".join(filter(None, words))

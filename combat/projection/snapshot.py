@@ -1,0 +1,64 @@
+"""Every region of every screen, at one version."""
+
+from uuid import UUID
+
+from campaign.locking import locked
+from campaign.models import Campaign
+from combat.desk import Desk
+from combat.projection.gm import gm_regions
+from combat.projection.players import public_regions, screen_regions, seat_regions
+from combat.projection.scene import Scene
+from combat.viewers import Viewer
+from rules.values import Value
+
+
+class Snapshot(Value, frozen=True):
+    epoch: str
+    counter: int
+    screen_token: str
+    public: dict[str, str]  # rendered once, for every seat and the table screen
+    private: dict[str, dict[str, str]]  # by viewer
+
+    @property
+    def version(self) -> str:
+        return f"{self.epoch}.{self.counter}"
+
+    def has_reached(self, version: str) -> bool:
+        epoch, _, counter = version.partition(".")
+        return epoch == self.epoch and self.counter >= int(counter)
+
+    def seen_by(self, viewer: Viewer) -> dict[str, str] | None:
+        """None once their seat has been freed, or the screen's link revoked."""
+        own = self.private.get(viewer.name)
+        if own is None or (viewer.kind == "screen" and viewer.campaign.screen_token != self.screen_token):
+            return None
+        return own if viewer.gm else self.public | own
+
+
+def version_of(epoch: UUID, counter: int) -> str:
+    return f"{epoch.hex}.{counter}"
+
+
+def take_snapshot(desk: Desk) -> Snapshot:
+    campaign, scene = desk.campaign, Scene(desk)
+    screen = Viewer("screen", campaign)
+    private = {"gm": gm_regions(scene, Viewer("gm", campaign)), "screen": screen_regions(scene, screen)}
+    for seat in scene.seats:
+        private[seat] = seat_regions(scene, Viewer("seat", campaign, seat))
+    plain = {name: _plain(regions) for name, regions in private.items()}
+    return Snapshot(
+        campaign.epoch.hex, campaign.counter, campaign.screen_token, _plain(public_regions(scene, screen)), plain
+    )
+
+
+def current_snapshot(campaign_id: UUID) -> Snapshot | None:
+    try:
+        with locked(campaign_id) as campaign:
+            return take_snapshot(Desk(campaign))
+    except Campaign.DoesNotExist:
+        return None
+
+
+def _plain(regions: dict[str, str]) -> dict[str, str]:
+    # The encoders take no subclass of str.
+    return {name: str.__str__(html) for name, html in regions.items()}

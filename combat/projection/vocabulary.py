@@ -1,0 +1,41 @@
+"""The game's lists and ways of writing things, for every template."""
+
+from rules.clock import span, time_of_day
+from rules.codes import DieCode
+from rules.condition import Wear, Wound
+from rules.ranges import BANDS
+from rules.sheet import ARCS
+from rules.shots import CALLED_SHOTS, COVER
+from rules.skills import ATTRIBUTES
+from rules.story import headline
+from rules.switches import level_name
+from rules.values import counted, listed
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def sentence(text: str) -> str:
+    """Unlike `capitalize`, it leaves a die code's D alone."""
+    return text[:1].upper() + text[1:]
+
+
+FILTERS = {
+    each.__name__: each for each in (counted, headline, level_name, listed, percent, sentence, span, time_of_day)
+}
+WORDS = {
+    "ARCS": ARCS,
+    "ATTRIBUTES": ATTRIBUTES,
+    "BANDS": BANDS,
+    "CALLED_SHOTS": CALLED_SHOTS,
+    "COVER": COVER,
+    "DieCode": DieCode,
+    "ORDERS": {"ask": "Ask", "helps": "React when it helps", "always": "Always react", "never": "Always stand"},
+    "STATIONS": {station: station.capitalize() for station in ("pilot", "gunner", "shields", "passenger")},
+    "WEARS": {int(wear): wear.label.capitalize() for wear in Wear},
+    "WOUNDS": {int(wound): wound.label.capitalize() for wound in Wound},
+}

@@ -1,0 +1,107 @@
+"""Rows in and out of the frozen table that the rules play on."""
+
+import re
+import uuid
+from collections import defaultdict
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from django.db.models import Q
+
+from campaign.models import Campaign, Character, Craft, Role
+from campaign.sheets import read_sheets
+from combat.models import Encounter
+from rules.actor import Actor
+from rules.fight import Fight
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+from rules.table import Adventure, Table
+from rules.values import decode, encode
+
+# The columns of a character or craft that play may change. The admin edits all but the last two as well.
+PLAYED = (
+    *("archived", "character_points", "force_points", "dark_side_points", "standing_order", "own_dice", "out_at"),
+    *("condition", "habits"),
+)
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def ids_in(data: object) -> set[str]:
+    """Whatever in this JSON could name a row."""
+    return set(_UUID.findall(msgspec.json.encode(data).decode()))
+
+
+def load_table(campaign: Campaign, encounter_id: uuid.UUID | None, named: Collection[str] = ()) -> Table:
+    """The party, the encounter's combatants, the cast who are hurt, and anyone else named. Templates never play."""
+    fight = _load_fight(campaign, encounter_id) if encounter_id else None
+    wanted = Q(pk__in={*named, *(fight.combatants if fight else ()), *(fight.opening if fight else ())})
+    cast = Q(archived=False) & (Q(role=Role.PLAYER) | (Q(role=Role.NPC) & ~Q(condition={})))
+    chosen = Q(campaign=campaign) & (wanted | cast)
+    columns = ("id", "name", "role", *PLAYED)
+    rows: list[dict[str, Any]] = [
+        *Character.objects.filter(chosen).values(*columns, "seat"),
+        *Craft.objects.filter(chosen).values(*columns),
+    ]
+    # A combatant whom the admin has since made a template stays in their fight.
+    placed = {*fight.combatants, *fight.opening} if fight else set()
+    rows = [row for row in rows if row["role"] != Role.TEMPLATE or str(row["id"]) in placed]
+    sheets = _known_sheets(campaign.sheets_stamp)
+    if missing := [row["id"] for row in rows if row["id"] not in sheets]:
+        sheets.update(read_sheets(missing))
+    actors = (_actor(row, sheets[row["id"]]) for row in rows)
+    return Table(
+        switches=campaign.rules,
+        actors={actor.id: actor for actor in actors},
+        clock=campaign.clock,
+        fight=fight,
+        encounter=str(campaign.encounter_id or ""),
+        adventures=decode(campaign.adventures, tuple[Adventure, ...]),
+        real_dice=campaign.real_dice,
+    )
+
+
+def save_table(campaign: Campaign, before: Table, after: Table) -> list[str]:
+    """Write what differs. The campaign's own columns are set and named, for the caller to save once."""
+    # A squad's members mostly change alike, so one statement serves them all.
+    alike: dict[tuple[bool, bytes], list[str]] = defaultdict(list)
+    for who, actor in after.actors.items():
+        old = before.actors[who]
+        if actor is not old:
+            changed = {name: getattr(actor, name) for name in PLAYED if getattr(actor, name) != getattr(old, name)}
+            alike[bool(actor.sheet.craft), msgspec.json.encode(changed, enc_hook=str)].append(who)
+    for (is_craft, columns), ids in alike.items():
+        if changed := msgspec.json.decode(columns):
+            if changed.keys() - {"condition", "habits"}:
+                changed["version"] = uuid.uuid4()
+            (Craft if is_craft else Character).objects.filter(pk__in=ids).update(**changed)
+    if after.fight and after.fight != before.fight:
+        Encounter.objects.filter(pk=after.fight.id).update(fight=encode(after.fight.but(id="", name="")))
+    columns_changed = [
+        name for name in ("clock", "switches", "adventures") if getattr(after, name) != getattr(before, name)
+    ]
+    for name in columns_changed:
+        setattr(campaign, name, encode(getattr(after, name)))
+    if after.encounter != before.encounter:
+        campaign.encounter_id = uuid.UUID(after.encounter) if after.encounter else None
+        columns_changed.append("encounter_id")
+    return columns_changed
+
+
+def _load_fight(campaign: Campaign, encounter_id: uuid.UUID) -> Fight:
+    found = Encounter.objects.filter(campaign=campaign, pk=encounter_id).values_list("name", "fight").order_by()
+    for name, fight in found:
+        return decode(fight | {"id": str(encounter_id), "name": name}, Fight)
+    raise Refusal("There is no such encounter.")
+
+
+def _actor(row: dict[str, Any], sheet: Sheet) -> Actor:
+    facts = {"id": str(row["id"]), "sheet": sheet, "seat": str(row.get("seat") or "")}
+    return decode(row | facts | {"player": row["role"] == Role.PLAYER, "extra": row["role"] == Role.EXTRA}, Actor)
+
+
+@lru_cache(maxsize=256)
+def _known_sheets(stamp: uuid.UUID) -> dict[uuid.UUID, Sheet]:
+    """Any edit outside play gives the campaign a new stamp, and so an empty cache."""
+    return {}

@@ -1,0 +1,56 @@
+"""Who is looking: the GM, a seat, or the table screen."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+from uuid import UUID
+
+from campaign.models import Campaign, Seat
+from rules.actor import Actor
+
+Kind = Literal["gm", "seat", "screen"]
+
+
+@dataclass(frozen=True)
+class Viewer:
+    kind: Kind
+    campaign: Campaign
+    seat: str = ""
+
+    @property
+    def gm(self) -> bool:
+        return self.kind == "gm"
+
+    @property
+    def name(self) -> str:
+        return self.seat or self.kind
+
+    @property
+    def sees_dice(self) -> bool:
+        """An NPC's, that is."""
+        return self.gm or self.campaign.open_dice
+
+    def plays(self, actor: Actor | None) -> bool:
+        return self.gm or bool(actor and self.seat and actor.seat == self.seat and actor.player and not actor.archived)
+
+
+def seat_cookie(campaign_id: UUID) -> str:
+    return f"seat_{campaign_id.hex}"
+
+
+def hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def find_viewer(kind: Kind, place: Any, *, user: Any, cookies: Mapping[str, str]) -> Viewer | None:
+    """`place` is the route's campaign id, or the screen's token. Pages and sockets both come through here."""
+    if kind == "seat":
+        token = hashed(cookies.get(seat_cookie(place), ""))
+        seats = Seat.objects.filter(campaign=place, token_hash=token).select_related("campaign").order_by()
+        return next((Viewer(kind, seat.campaign, str(seat.pk)) for seat in seats), None)
+    if kind == "gm":
+        found = Campaign.objects.filter(pk=place, gm=user.pk) if user.is_authenticated else Campaign.objects.none()
+    else:
+        found = Campaign.objects.filter(screen_token=place)
+    return next((Viewer(kind, campaign) for campaign in found.order_by()), None)

@@ -1,0 +1,63 @@
+"""Plain function views. `for_viewer` settles who is asking before any of them runs."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+
+from combat.commands.acting import encounter_for
+from combat.commands.form import Form
+from combat.store import load_table
+from combat.viewers import Kind, Viewer, find_viewer
+from rules.actor import Actor
+from rules.refusal import Refusal
+from rules.table import Table
+
+View = Callable[..., HttpResponseBase]
+
+
+def for_viewer(view: View) -> View:
+    """Hands the view a `viewer` in place of the route's `kind` and `place`, and shows any refusal that it raises."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, kind: Kind, place: Any, **kwargs: Any) -> HttpResponseBase:
+        viewer = find_viewer(kind, place, user=request.user, cookies=request.COOKIES)
+        try:
+            response = view(request, viewer, **kwargs) if viewer else _turn_away(request, kind)
+        except Refusal as refusal:
+            response = refused(request, str(refusal))
+        add_never_cache_headers(response)
+        return response
+
+    return checked
+
+
+def refused(request: HttpRequest, reason: str, status: int = 422) -> HttpResponse:
+    if request.method == "POST":
+        return JsonResponse({"refusal": reason}, status=status)
+    return render(request, "play/refusal.html", {"reason": reason}, status=status)
+
+
+def table_with(request: HttpRequest, viewer: Viewer, who: object) -> tuple[Table, Actor]:
+    """The table, and someone on it whom the viewer plays."""
+    table = load_table(viewer.campaign, encounter_for(viewer, Form(request.GET.dict())), [str(who)])
+    actor = table.actors.get(str(who))
+    if not actor or not viewer.plays(actor):
+        raise Http404
+    return table, actor
+
+
+def _turn_away(request: HttpRequest, kind: Kind) -> HttpResponseBase:
+    if kind == "seat":
+        if request.method == "POST":
+            return refused(request, "This phone no longer has a seat. Join again.", 403)
+        return render(request, "seat/gone.html", status=403)
+    if kind == "gm" and not request.user.is_authenticated:
+        if request.method == "POST":
+            return refused(request, "You are logged out. Reload the page to log in.", 403)
+        return redirect_to_login(request.get_full_path())
+    raise Http404

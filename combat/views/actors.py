@@ -1,0 +1,124 @@
+"""Dialogs about one character or craft."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from campaign.models import Character, Role
+from combat.commands.form import Form
+from combat.projection.roster import gauges, in_sight
+from combat.projection.sheets import sheet_view, skill_names
+from combat.projection.tags import stance, state_tags
+from combat.viewers import Viewer
+from combat.views import for_viewer, table_with
+from rules import craft
+from rules.actor import Actor
+from rules.armour import move_of
+from rules.contacts import no_contact
+from rules.fight import MOST_ACTIONS, Defence
+from rules.force import PROXIMITIES, RELATIONSHIPS, needs_activating, takes_relationship
+from rules.medpacs import GOALS, treatment
+from rules.points import no_force_point
+from rules.reactions import lasting, offers
+from rules.refusal import Refusal
+from rules.repairs import repair_jobs
+from rules.table import Table
+from rules.turns import turn_name
+
+
+@require_GET
+@for_viewer
+def details(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
+    """The GM's view of anyone: their sheet, and every value that can be overridden."""
+    table, actor = table_with(request, viewer, who)
+    fight = table.fight
+    place = fight.combatants.get(actor.id) if fight else None
+    context = {
+        "campaign": viewer.campaign,
+        "table": table,
+        "actor": actor,
+        "place": place,
+        "sheet": sheet_view(table, viewer, actor),
+        "skills": skill_names(actor),
+        "tags": state_tags(table, actor),
+        "stance": stance(table, actor),
+        "gauges": gauges(table, actor) if actor.sheet.craft else None,
+        "mount_fault": craft.mount_fault,
+        "jobs": repair_jobs(actor),
+        "reactions": lasting(table, actor.id),
+        "squad": [table.actors[member] for member in fight.members(place.squad)] if fight and place else [],
+        "crew": [table.actors[member] for member in fight.crew(actor.id)] if fight else [],
+        "others": in_sight(table, viewer),
+    }
+    return render(request, "actor/details.html", context)
+
+
+@require_GET
+@for_viewer
+def actions(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
+    """Everything but an attack that someone might do. `open` names the part to show first."""
+    table, actor = table_with(request, viewer, who)
+    form, others = Form(request.GET.dict()), in_sight(table, viewer)
+    place, aboard = table.combatant(actor.id), table.craft_of(actor.id)
+    context = {
+        "gm": viewer.gm,
+        "table": table,
+        "actor": actor,
+        "place": place,
+        "move": move_of(table.switches, actor),
+        "open": form.text("open"),
+        "turn": turn_name(table, actor.id) if place else "",
+        "actions": form.number("actions", least=1, most=MOST_ACTIONS, default=actor.habits.actions),
+        "skills": skill_names(actor),
+        "others": [other for other in others if other is not actor],
+        "reactions": offers(table, actor.id, tuple(Defence), ("added", "declared", "full")),
+        "force_point": not no_force_point(table, actor.id),
+        "treatments": _treatments(table, actor, others),
+        "powers": [
+            (each, takes_relationship(table, each)) for each in actor.sheet.powers if needs_activating(table, each)
+        ],
+        "kept_up": [effect.name for effect in actor.condition.effects if effect.upkeep],
+        "relationships": RELATIONSHIPS,
+        "proximities": PROXIMITIES,
+        "jobs": [
+            (other, job)
+            for other in others
+            if viewer.gm or other.player or other is aboard
+            for job in repair_jobs(other)
+        ],
+        "aboard": aboard,
+        "shields": gauges(table, aboard).shields if aboard else {},
+    }
+    return render(request, "actor/actions.html", context)
+
+
+@require_GET
+@for_viewer
+def know_a_guy(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
+    table, actor = table_with(request, viewer, who)
+    if reason := no_contact(table, actor.id):
+        raise Refusal(reason)
+    templates = Character.objects.filter(campaign=viewer.campaign, role=Role.TEMPLATE, archived=False)
+    context = {"actor": actor, "gm": viewer.gm, "templates": templates.values_list("pk", "name") if viewer.gm else []}
+    return render(request, "actor/know_a_guy.html", context)
+
+
+def _treatments(table: Table, medic: Actor, patients: list[Actor]) -> list[dict[str, Any]]:
+    """What a medpac could do for each, or, for the wounded, why it could do nothing."""
+    found: list[dict[str, Any]] = []
+    for patient in patients:
+        if patient.finished and not patient.player:
+            continue
+        for goal in GOALS:
+            try:
+                level, reasons = treatment(table, patient, goal)
+                found.append(
+                    {"patient": patient, "goal": goal, "needs": table.switches.difficulty(level), "why": reasons}
+                )
+            except Refusal as refusal:
+                if goal == "heal" and patient.condition.wound:
+                    found.append({"patient": patient, "goal": goal, "needs": None, "why": str(refusal)})
+    return sorted(found, key=lambda each: each["patient"].player != medic.player)

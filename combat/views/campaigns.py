@@ -1,0 +1,67 @@
+"""The GM's campaigns, and each one's rules and settings."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaign.access import gm_view
+from campaign.locking import editing
+from campaign.models import Campaign, Seat
+from campaign.starter import create_campaign
+from combat.demo import create_demo
+from combat.viewers import hashed
+from rules.switch_guide import GUIDE, PRESET_GUIDE
+from rules.switches import PRESETS, Level
+
+
+class NewCampaign(forms.Form):
+    name = forms.CharField(max_length=80)
+    era = forms.CharField(max_length=40, required=False)
+    preset = forms.ChoiceField(choices=[(name, name) for name in PRESETS], initial="house")
+
+
+class Settings(forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["name", "era", "open_dice", "real_dice"]
+
+
+@require_http_methods(["GET", "POST"])
+def home(request: HttpRequest) -> HttpResponseBase:
+    if not request.user.is_authenticated:
+        tokens = [hashed(token) for name, token in request.COOKIES.items() if name.startswith("seat_")]
+        seat = Seat.objects.filter(token_hash__in=tokens).last()
+        return redirect("phone", seat.campaign_id) if seat else redirect_to_login("/")
+    if "demo" in request.POST:
+        return redirect("dashboard", create_demo(gm=request.user).pk)
+    form = NewCampaign(request.POST or None)
+    if form.is_valid():
+        return redirect("dashboard", create_campaign(gm=request.user, **form.cleaned_data).pk)
+    context = {"campaigns": request.user.campaigns.all(), "form": form, "presets": PRESET_GUIDE, "user": request.user}
+    return render(request, "gm/home.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The switches on this page are sent as commands, so that each flip is logged and can be undone."""
+    form = Settings(request.POST if request.method == "POST" else None, instance=Campaign.objects.get(pk=campaign.pk))
+    if form.is_valid():
+        with editing(campaign.pk):
+            Campaign.objects.filter(pk=campaign.pk).update(**form.cleaned_data)
+        messages.success(request, "Saved.")
+        return redirect("settings", campaign.pk)
+    rules = campaign.rules
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "rules": rules,
+        "guide": GUIDE,
+        "presets": PRESET_GUIDE,
+        "preset": next((name for name, switches in PRESETS.items() if switches == rules), ""),
+        "levels": list(Level),
+    }
+    return render(request, "gm/settings.html", context)

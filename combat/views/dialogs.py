@@ -1,0 +1,50 @@
+"""The GM's dialogs about the whole table."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from campaign.models import Character, Craft, Role
+from combat.commands.acting import encounter_for
+from combat.commands.form import Form
+from combat.projection.roster import in_sight
+from combat.projection.sheets import skill_names
+from combat.store import load_table
+from combat.viewers import Viewer
+from combat.views import for_viewer
+from rules.refusal import Refusal
+from rules.turns import due
+
+_MOST_LISTED = 60
+
+
+@require_GET
+@for_viewer
+def add_combatants(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """With `q`, just the list that matches it."""
+    form, campaign = Form(request.GET.dict()), viewer.campaign
+    fight = load_table(campaign, encounter_for(viewer, form)).fight
+    if not fight:
+        raise Refusal("Put an encounter on the table first.")
+    wanted = Q(campaign=campaign, archived=False, name__icontains=form.text("q"))
+    wanted &= ~Q(role=Role.EXTRA) & ~Q(pk__in=fight.combatants)
+    rows = [*Character.objects.filter(wanted).values("pk", "name", "role")]
+    rows += Craft.objects.filter(wanted).values("pk", "name", "role")
+    context = {
+        "campaign": campaign,
+        "fight": fight,
+        "groups": {role: [row for row in rows if row["role"] == role][:_MOST_LISTED] for role in Role.values},
+        "party": [str(pk) for pk in Character.objects.filter(wanted, role=Role.PLAYER).values_list("pk", flat=True)],
+    }
+    return render(request, "gm/add_list.html" if "q" in form else "gm/add.html", context)
+
+
+@require_GET
+@for_viewer
+def table_dialog(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
+    table = load_table(viewer.campaign, viewer.campaign.encounter_id)
+    actors = in_sight(table, viewer)
+    party = [actor for actor in actors if actor.player and not actor.sheet.craft]
+    context = {"table": table, "actors": actors, "party": party, "due": table.actors.get(due(table))}
+    return render(request, f"gm/{name}.html", context | {"skills": skill_names()})

@@ -1,0 +1,63 @@
+"""Preparing encounters, away from the table."""
+
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaign.access import gm_view
+from campaign.locking import editing
+from campaign.models import Campaign
+from combat.encounters import copy_encounter, create_encounter, read_fight
+from combat.models import Encounter
+from combat.projection.roster import roster
+from combat.store import load_table
+from combat.viewers import Viewer
+from rules.fight import MOST_SIDES
+
+
+class Details(forms.ModelForm[Encounter]):
+    class Meta:
+        model = Encounter
+        fields = ["name", "notes"]
+
+
+class NewEncounter(Details):
+    sides = forms.CharField(initial="Heroes, Enemies")
+
+    def clean_sides(self) -> list[str]:
+        sides = list(dict.fromkeys(filter(None, map(str.strip, self.cleaned_data["sides"].split(",")))))
+        if not 2 <= len(sides) <= MOST_SIDES or max(map(len, sides)) > 80:
+            raise forms.ValidationError(f"Name 2 to {MOST_SIDES} sides, with commas between, in 80 letters each.")
+        return sides
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def encounters(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = NewEncounter(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with editing(campaign.pk):
+            encounter = create_encounter(campaign=campaign, **form.cleaned_data)
+        return redirect("encounter", campaign.pk, encounter.pk)
+    rows = [(encounter, read_fight(encounter)) for encounter in campaign.encounters.order_by("-created")]
+    return render(request, "gm/encounters.html", {"campaign": campaign, "encounters": rows, "form": form})
+
+
+@require_http_methods(["GET", "POST"])
+@gm_view
+def encounter(request: HttpRequest, campaign: Campaign, encounter_id: UUID) -> HttpResponse:
+    row = get_object_or_404(campaign.encounters, pk=encounter_id)
+    if "copy" in request.POST:
+        return redirect("encounter", campaign.pk, copy_encounter(encounter=row).pk)
+    form = Details(request.POST if "name" in request.POST else None, instance=row)
+    if form.is_valid() or "archived" in request.POST:
+        changes = form.cleaned_data if form.is_bound else {"archived": request.POST["archived"] == "true"}
+        with editing(campaign.pk):
+            Encounter.objects.filter(pk=row.pk).update(**changes)
+        return redirect("encounter", campaign.pk, row.pk) if form.is_bound else redirect("encounters", campaign.pk)
+    table = load_table(campaign, row.pk)
+    context = {"campaign": campaign, "encounter": row, "table": table, "form": form}
+    return render(request, "gm/encounter.html", context | {"sides": roster(table, Viewer("gm", campaign))})

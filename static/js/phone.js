@@ -1,0 +1,34 @@
+// The phone's tabs, and making sure that a turn or a question is noticed.
+{
+  const main = document.querySelector("main");
+  const title = document.title;
+  let calling = "";
+
+  function showTab(name) {
+    for (const tab of document.querySelectorAll("[data-tab]")) tab.hidden = tab.dataset.tab !== name;
+    for (const button of document.querySelectorAll("[data-show-tab]")) button.setAttribute("aria-pressed", button.dataset.showTab === name);
+    main.scrollTop = 0;
+  }
+
+  function notice() {
+    const call = [...document.querySelectorAll("#act [data-call]")].find((each) => each.matches(".question")) ?? document.querySelector("#act [data-call]");
+    const heading = call?.querySelector("h2").firstChild.textContent.trim();
+    document.title = call ? `${heading} · ${title}` : title;
+    if (call && call.id !== calling) {
+      showTab("fight");
+      // A dialog with nothing typed in it must not hide a question.
+      if (![...site.dialog.querySelectorAll("input, textarea")].some((input) => input.value !== input.defaultValue)) site.dialog.close();
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(call.matches(".question") ? [200, 80, 200] : 150);
+      call.scrollIntoView({ block: "nearest" });
+    }
+    calling = call?.id ?? "";
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const name = target.closest("[data-show-tab]")?.dataset.showTab;
+    if (name) showTab(name);
+  });
+  document.body.addEventListener("commanded", ({ detail }) => detail.kind === "roll" && showTab("fight"));
+  document.addEventListener("pushed", notice);
+  notice();
+}

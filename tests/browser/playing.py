@@ -1,0 +1,28 @@
+"""The motions of play, for browser tests."""
+
+from playwright.sync_api import expect
+
+
+def tap(page, name, **options):
+    """Press a button. Playwright waits out the guard against double taps, as a person would."""
+    scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    scope.get_by_role("button", name=name, **options).first.click()
+
+
+def pick(page, name):
+    """Choose one of the turn's chips."""
+    form = page.locator("[data-composer]")
+    form.get_by_role("radio", name=name).or_(form.get_by_role("checkbox", name=name)).first.click()
+
+
+def unfold(page, title):
+    page.locator("summary:visible", has_text=title).first.click()
+
+
+def press(page, key):
+    page.wait_for_selector("body:not(.busy)")
+    page.keyboard.press(key)
+
+
+def sees(page, region, text):
+    expect(page.locator(f"#{region}")).to_contain_text(text)
