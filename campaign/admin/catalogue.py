@@ -31,7 +31,7 @@ class PowerAdmin(OwnedAdmin):
     list_display = ["name", "control", "sense", "alter"]
     fieldsets = [
         (None, {"fields": ["name", "on_others", "kept_up", "dark_side"]}),
-        ("Difficulty", {"fields": ["control", "sense", "alter", "grades", "by_wound"], "classes": ["wide"]}),
+        ("Difficulty", {"fields": ["control", "sense", "alter", "grades", "by_wound"]}),
         ("Modifiers", {"fields": ["relationship", "proximity", "step", "step_name"]}),
         ("Effect", {"fields": ["effect_code", "effect_flat", "effect_rounds", "effect_on", "special"]}),
         _NOTES,

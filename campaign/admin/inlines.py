@@ -38,10 +38,10 @@ class Rows(forms.BaseInlineFormSet[Any, Any, Any]):
 class GearRows(Rows):
     def save(self, commit: bool = True) -> list[Any]:
         saved = super().save(commit)
-        rows = [form.instance for form in self.kept_forms()]
-        for position, row in enumerate(rows):
-            row.position = position
-        self.get_queryset().bulk_update(rows, ["position"])
+        for position, form in enumerate(self.kept_forms()):
+            if form.instance.position != position:
+                form.instance.position = position
+                form.instance.save(update_fields=["position"])
         return saved
 
 

@@ -68,6 +68,12 @@ class OwnedAdmin(ForEveryGM, admin.ModelAdmin[Any]):
         with locked(campaign.pk):
             return super().changeform_view(request, object_id, form_url, context)
 
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        row = self.get_object(request, unquote(object_id))
+        if not row:
+            raise Http404
+        return super().history_view(request, object_id, navigation(row.campaign))
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         columns = [field.name for field in self.opts.fields if field.name in form.fields or field.name == "version"]
         if "version" in columns:

@@ -41,7 +41,7 @@ def test_the_first_start_link_makes_the_host_once(client, db):
 
 
 def test_the_host_invites_a_gm_by_a_link_that_works_once(host_client):
-    link = re.search(r'/welcome/[^"]+', host_client.post("/gm/accounts", {"name": "ana"}).text)[0]
+    link = re.search(r"/welcome/[^<]+", host_client.post("/gm/accounts", {"name": "ana"}).text)[0]
     assert log_in("ana", "").status_code == 200
     ana = choose_password(link, "ana's own words")
     assert ana.get("/gm/password").status_code == 200

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
+from django.urls import reverse
 
 from campaign.locking import locked
 from campaign.models import Campaign, Character
@@ -147,4 +148,5 @@ def test_what_a_release_saved_still_opens(sieges, tmp_path, client, release):
         assert campaign.entries.exists()
         # A restore decodes every stored value as the rules will.
         assert restore_campaign(gm=gm, content=export_campaign(campaign.pk)).entries.count() == campaign.entries.count()
+        assert client.get(reverse("dashboard", args=[campaign.pk])).status_code == 200
         assert client.get(f"/admin/campaign/character/?campaign__id__exact={campaign.pk}").status_code == 200

@@ -1,6 +1,7 @@
 """docs/hosting.md, followed to the letter: nginx with TLS before two workers on PostgreSQL and Redis."""
 
 import http.client
+import json
 import re
 import socket
 import ssl
@@ -11,6 +12,8 @@ from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
+from websockets import InvalidStatus
+from websockets.sync.client import connect
 
 from tests.conftest import PASSWORD
 from tests.services import ROOT, Game, Postgres, Redis, Service, program, wilddie
@@ -42,16 +45,22 @@ class Visitor:
 
     def __init__(self, nginx, address="127.0.0.1"):
         self.nginx, self.address, self.cookies = nginx, address, SimpleCookie()
+        self.trust = ssl.create_default_context(cafile=nginx.folder / "fullchain.pem")
 
-    def connect(self):
-        trust = ssl.create_default_context(cafile=self.nginx.folder / "fullchain.pem")
-        plain = socket.create_connection(("127.0.0.1", self.nginx.port), 30, (self.address, 0))
-        return trust.wrap_socket(plain, server_hostname=NAME)
+    def dial(self):
+        return socket.create_connection(("127.0.0.1", self.nginx.port), 30, (self.address, 0))
+
+    def cookie_header(self):
+        return {"Cookie": "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items())}
+
+    def socket(self, path, *, origin):
+        url = f"wss://{NAME}:{self.nginx.port}{path}"
+        return connect(url, sock=self.dial(), ssl=self.trust, origin=origin, additional_headers=self.cookie_header())
 
     def request(self, path, form=None, **headers):
         with closing(http.client.HTTPConnection(NAME, self.nginx.port)) as connection:
-            connection.sock = self.connect()
-            headers["Cookie"] = "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items())
+            connection.sock = self.trust.wrap_socket(self.dial(), server_hostname=NAME)
+            headers |= self.cookie_header()
             if form:
                 form = urlencode(form | {"csrfmiddlewaretoken": self.cookies["csrftoken"].value})
                 headers["Content-Type"] = "application/x-www-form-urlencoded"
@@ -88,17 +97,31 @@ def test_the_deployment_check_is_clean(club):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_a_gm_from_the_laptop_logs_in_over_tls(club):
-    assert f"GM: https://{NAME}:{club.nginx.port}/\n" in club.game.output
+@pytest.fixture(scope="module")
+def ana(club):
     ana = Visitor(club.nginx)
     link = re.search(r"/welcome/\S+", wilddie(club.data, "invite", "ana", **club.variables).stdout)[0]
     form = ana.request(link).headers["Location"]
     ana.request(form)
     assert ana.request(form, {"new_password1": PASSWORD, "new_password2": PASSWORD}).status == 302
+    return ana
+
+
+def test_a_gm_from_the_laptop_logs_in_over_tls(club, ana):
+    assert f"GM: https://{NAME}:{club.nginx.port}/\n" in club.game.output
     page = ana.request("/gm/accounts")
     assert (page.status, ana.cookies["wilddie_gm"]["secure"]) == (200, True)
     assert f"wss://{NAME}:{club.nginx.port}" in page.headers["Content-Security-Policy"]
     assert "max-age=31536000" in page.headers["Strict-Transport-Security"]
+
+
+def test_the_table_is_live_through_the_proxy_and_only_for_the_sites_own_pages(club, ana):
+    new_campaign = "print(User.objects.get().campaigns.create(name='Sieges').pk)"
+    campaign_id = wilddie(club.data, "shell", "-v0", "-c", new_campaign, **club.variables).stdout.strip()
+    with ana.socket(f"/gm/{campaign_id}/live", origin=club.variables["WILDDIE_URL"]) as live:
+        assert json.loads(live.recv(30))["regions"]
+    with pytest.raises(InvalidStatus, match="403"):
+        ana.socket(f"/gm/{campaign_id}/live", origin="https://elsewhere.test")
 
 
 def test_only_the_named_host_is_served_and_only_over_tls(club):
