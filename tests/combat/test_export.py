@@ -12,6 +12,7 @@ from campaign.models import Campaign, Character, Seat
 from campaign.starter import add_demo_party, create_campaign
 from combat.export import TABLES, Unreadable, export_campaign, restore_campaign
 from combat.models import Receipt
+from tests.game import Game
 
 ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -68,6 +69,21 @@ def test_ids_are_remapped_in_values_keys_and_longer_strings(played, gm):
     assert copy.entries.get().changes == [
         [f"actor/{flint.pk}/ammunition", {str(flint.weapons.first().pk): 3}, {"by": flint.pk.hex}]
     ]
+
+
+def test_a_copy_made_in_mid_question_plays_on_and_undoes_without_touching_its_original(game, gm):
+    game.start(choice="last")
+    game.attack("Heavy droid", "Dex Marrow")
+    original = export_campaign(game.campaign.pk)
+    copy = Game(restore_campaign(gm=gm, content=original), game.dice)
+    copy.answer("stand")
+    assert copy.said.startswith("Heavy droid")
+    assert copy["Dex Marrow"].condition != game["Dex Marrow"].condition
+    for _ in range(3):
+        copy.do("undo", entry=copy.last.pk)
+    assert copy["Dex Marrow"].condition == game["Dex Marrow"].condition
+    assert not copy.table.fight.running
+    assert export_campaign(game.campaign.pk) == original
 
 
 def test_a_file_cannot_point_into_another_campaign(file, other_gm, campaign):

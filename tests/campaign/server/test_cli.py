@@ -70,3 +70,10 @@ def test_players_are_shown_the_likeliest_address_as_a_qr_code(monkeypatch, capsy
     assert (code, line) == (capsys.readouterr().out, "Players: scan this, or open http://10.0.0.7:8000/join")
     del adapters[1:]
     assert "on no network" in play._for_players(play.EVERYWHERE, 8000, "")[0]
+
+
+def test_rolls_odds_and_dry_runs_need_no_data_folder(tmp_path):
+    (tmp_path / "thug.txt").write_text("Thug. All stats 2D except: blaster 3D. Move: 10.")
+    for words in ["roll", "4D"], ["odds", "4D", "--against", "15"], ["import", tmp_path / "thug.txt", "--dry-run"]:
+        assert wilddie(tmp_path / "data", *words).returncode == 0
+    assert not (tmp_path / "data").exists()
