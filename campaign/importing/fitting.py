@@ -28,6 +28,8 @@ def fit_to_campaign(readings: Iterable[Reading], campaign: Campaign) -> None:
             _fill_character(reading)
         elif reading.kind == "vehicle":
             _fill_craft(reading)
+        else:
+            _fit_catalogue_item(reading)
 
 
 def bar_specialisations(reading: Reading) -> None:
@@ -106,6 +108,15 @@ def _fill_craft(reading: Reading) -> None:
         trade = re.sub(" (?:piloting|operation)$", "", split_skill(reading.piloting)[0])
         reading.repair_skill = f"{trade.replace('swoop', 'repulsorlift')[:70]} repair"
     _own_up(reading, filled)
+
+
+def _fit_catalogue_item(reading: Reading) -> None:
+    if reading.type:
+        reading.notes.insert(0, f"Type: {reading.type}")
+    if reading.kind == "armour" and reading.weapons:
+        reading.warn("The catalogue's armour holds no weapons, so they are in its notes.")
+        reading.notes += [f"{weapon.name} ({weapon.damage})" for weapon in reading.weapons]
+        reading.weapons = []
 
 
 def _own_up(reading: Reading, filled: list[str]) -> None:

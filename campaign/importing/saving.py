@@ -3,7 +3,7 @@
 import uuid
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model
@@ -63,11 +63,11 @@ def save_readings(*, campaign_id: uuid.UUID, readings: Sequence[Reading], role: 
             if existing == "skip" and at in taken:
                 owners.append(taken[at])
                 continue
-            owner = old[at] if at in old else cast(Owner, _TABLES[reading.kind](campaign_id=campaign_id))
+            owner = old[at] if at in old else _TABLES[reading.kind](campaign_id=campaign_id)
             _write(owner, reading, role="" if at in old else role)
             parts = _parts(owner, reading, powers)
-            for row in (owner, *parts):
-                _check(row, reading)
+            for written in (owner, *parts):
+                _check(written, reading)
             for part in parts:
                 part.pk = ids.pop((owner.pk, type(part), getattr(part, "name", "")), part.pk)
                 new[type(part)].append(part)

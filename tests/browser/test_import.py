@@ -1,8 +1,10 @@
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from campaign.models import Character
+from tests.browser.playing import pick, sees, tap
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TOUGHS = (SAMPLES / "all-stats-except-paragraph.txt").read_text()
@@ -42,3 +44,23 @@ def test_the_preview_fits_a_phone(new_phone, gm, campaign):
     phone.get_by_label("Or a file").set_input_files(SAMPLES / "pdf-capital-ship.txt")
     phone.get_by_text("Correct it").click()
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_block_pasted_into_a_running_fight_attacks(game, dashboard):
+    game.start(choice="last")
+    tap(dashboard, "Add combatants")
+    dashboard.get_by_label("Or paste a stat block").fill(TOUGHS)
+    tap(dashboard, "Read it")
+    tap(dashboard, "Save and add to the fight")
+    sees(dashboard, "roster", "Wharf Toughs")
+    expect(dashboard.locator("dialog")).to_be_hidden()
+
+    game.skip_to("Wharf Toughs")
+    sees(dashboard, "stage", "Wharf Toughs' turn")
+    pick(dashboard, "Snub blaster")
+    pick(dashboard, "Sergeant Flint")
+    pick(dashboard, "Short")
+    tap(dashboard, "Fire", exact=True)
+    tap(dashboard, re.compile(r"^Stand\b"))
+    sees(dashboard, "result", "blaster 3D+2")
+    sees(dashboard, "result", "Snub blaster 3D+2")

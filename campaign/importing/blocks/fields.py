@@ -90,7 +90,7 @@ def _key(match: re.Match[str], before: str, text: str, current: str, *, run_on: 
             return ""
         plainly = name.isupper() or name in ("Dexterity", "Dex") or previous in ("except", "and", "but", "plus")
         wrapped_prose = name.islower() and current in ("prose", "abilities", "game notes")
-        return ATTRIBUTE_NAMES[name.lower()] if (plainly or not after_word) and not wrapped_prose else ""
+        return ATTRIBUTE_NAMES.get(name.lower(), "") if (plainly or not after_word) and not wrapped_prose else ""
     if match["blanket"] is not None:
         return "blanket"
     if match["variant"]:

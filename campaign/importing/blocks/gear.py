@@ -10,7 +10,7 @@ from campaign.importing.reading import Reading, WeaponReading, quoted
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _JOINER = re.compile(r"[•*—\s-]{0,6}(?:(?:and|or|with|plus|w/|&|\+) ?(?<![a-z]) ?|(?:and|or|with|plus) )?", re.I)
-_COUNT = re.compile(rf"(?:(\d{{1,3}}) ?[x×]? |({'|'.join(_NUMBERS)}) |an? )(?=[^\W\d]|“)", re.I)
+_COUNT = re.compile(rf"(?:(\d{{1,3}}) ?[x×]? |((?a:{'|'.join(_NUMBERS)})) |an? )(?=[^\W\d]|“)", re.I)
 _COUNT_AFTER = re.compile(r" (?:\(?[x×] ?(\d{1,3})\)?|\((\d{1,3})\))$")
 _FIGURES_START = re.compile(
     rf"(?i):(?= ?\S)| ?— ?| - |\s(?={STRENGTH_DAMAGE}|str(?:ength)? damage|[+-]? ?{CODE}|\+\d|damage\b|dmg\b)"

@@ -167,7 +167,7 @@ def _unwrapped(text: str, context: Context, *, beside_label: bool) -> list[str]:
             lines[-1].append(line)
         else:
             lines.append([line])
-    return [re.sub(r"(?<=\w[/-]) (?=\w)", "", " ".join(" ".join(parts).split())) for parts in lines]
+    return [re.sub(r"(?<=\w\w[/-]) (?=\w)|(?<=\b\w-) (?=\w)", "", " ".join(" ".join(parts).split())) for parts in lines]
 
 
 def _runs_on(parts: list[str], line: str, context: Context, *, labelled: bool) -> bool:

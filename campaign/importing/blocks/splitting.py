@@ -17,6 +17,7 @@ from rules.skills import ATTRIBUTES
 
 _CHARACTER = frozenset({*ATTRIBUTES, "blanket", "variant", "attribute dice", *(f"{name} range" for name in ATTRIBUTES)})
 _CRAFT = frozenset({"craft", "hull", "maneuverability", "crew skill", "cargo"})
+_ITEM = frozenset({"damage", "skill", "price", "game notes", "armour"})
 _OPENERS = frozenset({"name", "item name", "type", "model", "craft"})
 _ONCE = (_CHARACTER | _CRAFT | _OPENERS | {"body"}) - {"cargo"}
 _RANGE = re.compile(rf"\s?{CODE} ?/")
@@ -53,18 +54,8 @@ class _Block:
                 return True
             if (key == "model" and (character or craft or "item name" in self.keys)) or (key == "body" and character):
                 return True
-            if (
-                titled
-                and not craft
-                and (
-                    key == "scale"
-                    or (
-                        key in self.keys
-                        and key in ("damage", "skill", "price", "game notes", "armour")
-                        and not character
-                    )
-                )
-            ):
+            another_item = not character and key in _ITEM & self.keys
+            if titled and not craft and (key == "scale" or another_item):
                 return True
         return False
 

@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from campaign.importing import limits
@@ -51,6 +51,7 @@ def check_reading_or_refusal(text):
 
 
 @settings(max_examples=400)
+@example("TECHNİCAL 3D\nDEX 99D+9\nGear: sİx darts (99D+6)")
 @given(st.text() | st.lists(st.sampled_from(SCRAPS), max_size=40).map("".join) | damaged_blocks())
 def test_any_text_is_read_or_refused(text):
     check_reading_or_refusal(text)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -62,3 +63,13 @@ def test_many_in_one_paste(gap):
     paths = random.Random(6).choices(BLOCKS, k=60)
     readings = read_text(gap.join(path.read_text(encoding="utf-8") for path in paths))
     assert [figures(reading) for reading in readings] == [right_readings(path)[0] for path in paths]
+
+
+@pytest.mark.parametrize("width", [38, 52, 70])
+def test_the_width_of_the_page_changes_nothing(width):
+    for path in BLOCKS:
+        name, *lines = path.read_text(encoding="utf-8").split("\n")
+        wrapped = [
+            line if "|" in line or "<" in line else textwrap.fill(line, width, break_on_hyphens=False) for line in lines
+        ]
+        assert [figures(reading) for reading in read_text("\n".join([name, *wrapped]))] == right_readings(path)

@@ -82,6 +82,12 @@ def test_items_on_their_own_go_to_the_catalogue(save):
     assert (CatalogueWeapon.objects.get().damage, CatalogueArmour.objects.get().physical) == ("3D", "1D")
 
 
+def test_a_suit_s_own_weapons_are_kept_in_its_notes(save):
+    save("Shell Suit\nType: Powered armor\nGame Notes: +3D physical\nWeapons:\nWrist Laser\nDamage: 4D")
+    notes = CatalogueArmour.objects.get().notes.splitlines()
+    assert (notes[0], notes[-1]) == ("Type: Powered armor", "Wrist Laser (4D)")
+
+
 def test_a_name_in_use_is_not_replaced_unasked(save):
     save(GUARD)
     with pytest.raises(Unreadable, match="Line 1: “Guard” is already"):
