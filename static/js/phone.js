@@ -19,14 +19,15 @@
       // A dialog with nothing typed in it must not hide a question.
       if (![...site.dialog.querySelectorAll("input, textarea")].some((input) => input.value !== input.defaultValue)) site.dialog.close();
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(call.matches(".question") ? [200, 80, 200] : 150);
-      call.scrollIntoView({ block: "nearest" });
-    }
+      main.scrollTop = main.scrollHeight;
+    } else if (calling && !call) main.scrollTop = 0;
     calling = call?.id ?? "";
   }
 
   document.addEventListener("click", ({ target }) => {
     const name = target.closest("[data-show-tab]")?.dataset.showTab;
     if (name) showTab(name);
+    if (target.name === "weapon") target.closest(".weapons")?.toggleAttribute("open");
   });
   document.body.addEventListener("commanded", ({ detail }) => detail.kind === "roll" && showTab("fight"));
   document.addEventListener("pushed", notice);

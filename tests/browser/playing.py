@@ -1,12 +1,14 @@
 """The motions of play, for browser tests."""
 
+import re
+
 from playwright.sync_api import expect
 
 
 def tap(page, name, **options):
-    """Press a button. Playwright waits out the guard against double taps, as a person would."""
+    """Press the button whose name starts so. Playwright waits out the guard against double taps, as a person would."""
     scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-    scope.get_by_role("button", name=name, **options).first.click()
+    scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}"), **options).first.click()
 
 
 def pick(page, name):
