@@ -13,6 +13,7 @@ from campaign.importing.reading import Reading
 from rules.codes import DieCode
 
 _STARTS = re.compile(r'[\s\[]*\{\s*["}]|\s*\[\s*\[\s*\[')
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")  # JSON can spell these, but no page or database holds them
 _SPACE = re.compile(r"[\s,]*")
 _TOO_DEEP = f"The JSON is nested more than {DEEPEST_NESTING} deep."
 
@@ -81,7 +82,7 @@ def _read_own(entry: dict[str, Any], place: str) -> list[Reading]:
     counted: list[str] = []
     ordered = dict(sorted(entry.items(), key=lambda item: label_key(item[0]) != "name"))
     try:
-        readings = list(read_blocks("\n".join(_lines(ordered, "", counted))))
+        readings = list(read_blocks(_UNSTORABLE.sub("", "\n".join(_lines(ordered, "", counted)))))
     except Unreadable as error:
         raise Unreadable(f"{place.capitalize()}: {str(error).partition(': ')[2] or error}") from None
     if not readings:

@@ -67,5 +67,5 @@ class Document:
 def _plain(value: Any) -> str:
     if not isinstance(value, str | int | float) or isinstance(value, bool):
         return ""
-    text = re.sub(r"<[^<>]{1,300}>|&#\d{9,}", " ", str(value))
+    text = re.sub(r"<[^<>]{1,300}>|&#\d{9,}|[\0\ud800-\udfff]", " ", str(value))
     return " ".join(html.unescape(text).split())

@@ -131,3 +131,9 @@ def test_a_bare_number_in_data_counts_pips():
     (reading,) = read_text('{"name": "Tout", "Dexterity": 10, "skills": {"dodge": {"dice": 4}}, "move": 9}')
     assert (reading.name, reading.attributes, reading.skills) == ("Tout", {"dexterity": "3D+1"}, {"dodge": "4D"})
     assert (reading.move, "pips" in " ".join(reading.warnings)) == (9, True)
+
+
+@pytest.mark.parametrize("rest", [{"dexterity": "3D"}, {"type": "npc", "system": {"attributes": {"agi": {}}}}])
+def test_letters_that_no_database_holds_are_dropped(rest):
+    (reading,) = read_text(json.dumps({"name": "Tout\0\ud800"} | rest))
+    assert reading.name == "Tout"
