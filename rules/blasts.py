@@ -56,7 +56,8 @@ def throw_blast(play: Play, order: Order, shot: Shot) -> None:
         defend(play, [shot.but(target=who) for who in caught if who not in near])
     if aim:
         radii = tuple(radius for radius, _ in weapon.zones)
-        play.set_fight(blast=Blast((round(aim[0] + offset[0], 2), round(aim[1] + offset[1], 2)), radii))
+        centre = (round(aim[0] + offset[0], 2), round(aim[1] + offset[1], 2))
+        play.set_fight(blast=Blast(centre, radii, play.fight.round))
     for who, zone in caught.items():
         _hit(play, order, shot, who, zone, total, max(total - needed, 0))
 

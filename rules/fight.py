@@ -71,6 +71,7 @@ class Combatant(Value, frozen=True):
 class Blast(Value, frozen=True):
     centre: Point
     radii: tuple[float, ...]
+    round: int = 0
 
 
 class Fight(Value, frozen=True):

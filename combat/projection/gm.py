@@ -5,6 +5,7 @@ from typing import Any
 from campaign.models import Character, Role
 from combat import log
 from combat.models import Encounter, Status
+from combat.projection.map import gm_map_regions
 from combat.projection.prompts import can_take_a_point, jedi_chances, point_offers, prompts
 from combat.projection.rendering import render
 from combat.projection.roster import roster
@@ -40,6 +41,7 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
             "gm/roster.html", sides=roster(table, viewer), phase=fight and fight.phase, moment=turn_name(table, "")
         ),
         "stage": render("gm/stage.html", **_stage(scene, viewer)),
+        **gm_map_regions(table, viewer),
         "result": _result(scene),
         "inbox": render("gm/inbox.html", **_inbox(scene, viewer)),
         "log": log_html(viewer, scene.gm_lines),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from combat.projection.map import map_region, seat_map_regions
 from combat.projection.prompts import jedi_chances, point_offers, prompts
 from combat.projection.rendering import render
 from combat.projection.roster import gauges, roster, seen_fight
@@ -29,13 +30,10 @@ def public_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
         "round": render("play/round.html", round=fight.round if fight and fight.running else 0),
         "order": render("play/order.html", sides=roster(table, viewer)),
         "latest": render("play/latest.html", id=line.id, story=story_for(viewer, line)) if line else "",
+        "map": map_region(table, viewer),
         "log": log_html(viewer, scene.public_lines),
         "announce": render("play/announce.html", name=_name(table, scene.publicly_due)),
     }
-
-
-def screen_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
-    return {}
 
 
 def seat_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
@@ -45,6 +43,7 @@ def seat_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
         "me": render("seat/me.html", mine=[_summary(table, viewer, actor) for actor in (*mine, *craft)]),
         "banner": render("seat/banner.html", **_banner(scene, viewer, mine)),
         "act": render("seat/act.html", **_panel(scene, viewer, mine)),
+        **seat_map_regions(table, viewer, mine),
         "sheet": render(
             "seat/sheet.html",
             sheets=[(sheet_view(table, viewer, actor), actor.orders, actor.own_dice) for actor in mine],

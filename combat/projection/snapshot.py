@@ -6,8 +6,9 @@ from campaign.locking import locked
 from campaign.models import Campaign
 from combat.desk import Desk
 from combat.projection.gm import gm_regions
-from combat.projection.players import public_regions, screen_regions, seat_regions
+from combat.projection.players import public_regions, seat_regions
 from combat.projection.scene import Scene
+from combat.projection.screen import screen_regions
 from combat.viewers import Viewer
 from rules.values import Value
 

@@ -15,6 +15,7 @@ from combat.commands.form import Form
 from combat.projection.preview import preview_attack
 from combat.projection.prompts import can_take_a_point, what_a_point_buys
 from combat.projection.roster import in_sight
+from combat.projection.sights import sights_html
 from combat.projection.snapshot import current_snapshot
 from combat.projection.stories import log_html, story_for
 from combat.store import ids_in, load_table
@@ -59,10 +60,13 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     table = load_table(viewer.campaign, viewer.campaign.encounter_id)
     try:
         check_sender(viewer, table, inputs)
-        return render(request, "play/preview.html", {"preview": preview_attack(table, viewer, inputs)})
+        response = render(request, "play/preview.html", {"preview": preview_attack(table, viewer, inputs)})
+        response.write(sights_html(table, viewer, inputs, refused=False))
     except Refusal as refusal:
         # Half-made choices are normal here, and not an error of the request's.
-        return refused(request, str(refusal), 200)
+        response = refused(request, str(refusal), 200)
+        response.write(sights_html(table, viewer, inputs, refused=True))
+    return response
 
 
 @require_GET

@@ -1,0 +1,111 @@
+"""The map's tokens, as one viewer may see them. Each browser fits its own view to the tokens that it is sent."""
+
+from combat.projection.rendering import render
+from combat.projection.roster import in_sight, seen_fight, side_colour
+from combat.projection.tags import stance, state_tags
+from combat.viewers import Viewer
+from rules.actor import Actor
+from rules.armour import move_of
+from rules.fight import Fight, Point
+from rules.moves import ALL_OUT
+from rules.table import Table
+from rules.turns import due
+from rules.values import Value, listed
+
+_CREW_NAMED = 3
+
+
+class Token(Value, frozen=True):
+    id: str
+    name: str
+    at: Point
+    colour: int
+    letters: str
+    label: str  # "" for all but one of a squad
+    words: str
+    squad: str
+    harm: str
+    badge: str
+    down: bool
+    now: bool
+    hidden: bool
+    craft: bool
+    crew: str
+    mover: str  # the player's character whose Move would shift it just now
+    reach: tuple[float, float] | None  # how far that is free, and how far it can go
+
+
+def on_the_map(table: Table, viewer: Viewer) -> dict[str, Point]:
+    """Everyone whose position the viewer may know. Crew in plain sight must not give a hidden craft away."""
+    if not (fight := seen_fight(table, viewer)):
+        return {}
+    seen = dict.fromkeys(actor.id for actor in in_sight(table, viewer) if actor.id in fight.combatants)
+    places = {who: fight.combatants[who] for who in seen}
+    present = (who for who, place in places.items() if place.out != "fled" and (place.aboard or who) in seen)
+    return {who: at for who in present if (at := table.position(who))}
+
+
+def map_region(table: Table, viewer: Viewer) -> str:
+    fight = table.fight
+    if not (fight and fight.mapped and seen_fight(table, viewer)):
+        return ""
+    positions, current = on_the_map(table, viewer), due(table, public=not viewer.gm)
+    crews: dict[str, list[Actor]] = {}
+    for who in positions:
+        crews.setdefault(fight.combatants[who].aboard, []).append(table.actors[who])
+    apart = sorted(crews.get("", []), key=lambda actor: not table.helpless(actor.id))  # the fallen lie underneath
+    labelled = {fight.combatants[actor.id].squad: actor.id for actor in apart}.values()
+    tokens = [
+        _token(table, fight, actor, positions[actor.id], crews.get(actor.id, []), current, actor.id in labelled)
+        for actor in apart
+    ]
+    # A round can roll over on the throw itself, so a blast stays for the next one too.
+    fresh = fight.blast and fight.running and fight.round - fight.blast.round <= 1
+    return render("play/map.html", encounter=fight.id, tokens=tokens, blast=fight.blast if fresh else None)
+
+
+def gm_map_regions(table: Table, viewer: Viewer) -> dict[str, str]:
+    switch = render("play/map_switch.html", mapped=table.fight.mapped) if table.fight else ""
+    return {"map": map_region(table, viewer), "map-switch": switch}
+
+
+def seat_map_regions(table: Table, viewer: Viewer, mine: list[Actor]) -> dict[str, str]:
+    """Seats share the public map, but for a player who is in hiding, and still needs their own token."""
+    return {"map": map_region(table, viewer)} if any(table.secret(actor.id) for actor in mine) else {}
+
+
+def _token(table: Table, fight: Fight, actor: Actor, at: Point, crew: list[Actor], current: str, leads: bool) -> Token:
+    place, tags = fight.combatants[actor.id], state_tags(table, actor)
+    harm = next((tag for tag in tags if tag.tone in ("stun", "hurt", "down")), None)
+    now = current in (actor.id, *(member.id for member in crew))
+    moves = now and table.actors[current].player and current in (actor.id, table.pilot(actor.id))
+    move = move_of(table.switches, actor) if moves and not actor.sheet.craft else None
+    names = [member.name for member in crew]
+    words = [*(tag.text for tag in tags), *stance(table, actor), *["hidden"] * place.hidden, *["acting now"] * now]
+    words += [f"{listed(names)} aboard"] if names else []
+    more = len(names) - _CREW_NAMED
+    return Token(
+        id=actor.id,
+        name=actor.name,
+        at=at,
+        colour=side_colour(fight, place.side),
+        letters=_letters(actor.name),
+        label=(place.squad if leads else "") if place.squad else actor.name,
+        words=actor.name + (f": {', '.join(words)}" if words else ""),
+        squad=place.squad,
+        harm=harm.tone if harm else "",
+        badge=next(filter(str.isalpha, harm.text), "").upper() if harm else "",
+        down=bool(table.helpless(actor.id)),
+        now=now,
+        hidden=place.hidden,
+        craft=bool(actor.sheet.craft),
+        crew=", ".join(names[:_CREW_NAMED]) + (f" +{more}" if more > 0 else ""),
+        mover=current if moves else "",
+        reach=None if move is None else (max(move / 2 - place.turn.moved, 0), ALL_OUT * move),
+    )
+
+
+def _letters(name: str) -> str:
+    """A numbered extra's number, or else initials."""
+    words = name.split() or ["?"]
+    return words[-1][-3:] if words[-1].isdigit() else "".join(word[0] for word in words[:2]).upper()

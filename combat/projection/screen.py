@@ -1,0 +1,66 @@
+"""The regions of the table screen: what every player may see, cut down to be read from across a room."""
+
+from combat.invitation import join_link, qr_code
+from combat.projection.rendering import render
+from combat.projection.roster import roster, seen_fight
+from combat.projection.scene import Scene, latest_rolled
+from combat.projection.stories import story_for
+from combat.viewers import Viewer
+from rules.story import Beat, headline
+from rules.table import Table
+from rules.turns import waiting
+
+_MOST_BEATS = 6
+_MOST_ROLLS = 4
+
+
+def screen_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
+    sides = roster(scene.table, viewer)
+    return {
+        "spotlight": _spotlight(scene, viewer),
+        "cast": render("screen/cast.html", sides=sides),
+        "last-roll": _last_roll(scene, viewer),
+        "invitation": _invitation(scene),
+    }
+
+
+def _spotlight(scene: Scene, viewer: Viewer) -> str:
+    table, fight = scene.table, seen_fight(scene.table, viewer)
+    current = _name(table, scene.publicly_due)
+    later = (_name(table, who) for who in waiting(table) if table.takes_turns(who))
+    return render(
+        "screen/spotlight.html",
+        campaign=scene.campaign.name,
+        encounter=fight and fight.name,
+        phase=fight and fight.phase,
+        round=fight.round if fight and fight.running else 0,
+        chooser=_name(table, fight.chooser) if fight else "",
+        current=current,
+        next=next((name for name in later if name and name != current), ""),
+    )
+
+
+def _name(table: Table, who: str) -> str:
+    """A squad acts under its own name, and the hidden have none."""
+    place = table.combatant(who)
+    return (place.squad or table.actors[who].name) if place and not table.secret(who) else ""
+
+
+def _last_roll(scene: Scene, viewer: Viewer) -> str:
+    if not (line := latest_rolled(scene.public_lines, gm=False)):
+        return ""
+    story = story_for(viewer, line)
+    lead = headline(story)
+    beats = [lead, *(beat for beat in story if beat is not lead and not beat.folded)]
+    shown: list[Beat] = []
+    for beat in beats[:_MOST_BEATS]:
+        shown.append(beat.but(rolls=beat.rolls[: _MOST_ROLLS - sum(len(each.rolls) for each in shown)]))
+    return render("screen/last_roll.html", id=line.id, beats=shown, more=len(beats) - len(shown), story=story)
+
+
+def _invitation(scene: Scene) -> str:
+    campaign = scene.campaign
+    if not (campaign.screen_shows_code and campaign.table_open):
+        return ""
+    qr = qr_code(join_link(campaign)) if campaign.join_address else ""
+    return render("screen/invitation.html", code=campaign.join_code, address=campaign.join_address, qr=qr)

@@ -1,0 +1,124 @@
+"""What the map draws of an attack before it is rolled: ranges, a spray's arc, or a blast's zones."""
+
+import math
+from itertools import cycle
+
+from combat.projection.map import on_the_map
+from combat.projection.rendering import render
+from combat.viewers import Viewer
+from rules.actions import read_action
+from rules.blasts import zone_of
+from rules.dice import Dice
+from rules.fight import Point
+from rules.play import Inputs, Play
+from rules.ranges import reach
+from rules.refusal import Refusal
+from rules.sheet import Weapon
+from rules.shots import Order, armament
+from rules.spray import ARC_DEGREES, spray_group
+from rules.table import Table
+from rules.turns import acting_squad
+from rules.values import Value
+
+_PAST_THE_FARTHEST = 1.12
+
+
+class Sights(Value, frozen=True):
+    lines: tuple[tuple[Point, Point], ...] = ()
+    label: str = ""  # of the first line
+    marked: dict[str, Point] = {}
+    arc: tuple[Point, Point, Point, float] | None = None  # the shooter, the two far corners, and the radius
+    zones: tuple[tuple[float, str], ...] = ()  # round the end of the first line
+
+
+def sights_html(table: Table, viewer: Viewer, inputs: Inputs, *, refused: bool) -> str:
+    """Drawn for a refused attack too, since the picture is what shows why."""
+    if not (table.fight and table.fight.mapped):
+        return ""
+    try:
+        sights = take_sights(table, viewer, inputs)
+    except Refusal:
+        return ""
+    return render("play/map_sights.html", sights=sights, refused=refused) if sights.lines else ""
+
+
+def take_sights(table: Table, viewer: Viewer, inputs: Inputs) -> Sights:
+    order, seen = read_action(inputs), on_the_map(table, viewer)
+    assert isinstance(order, Order)
+    if order.who not in seen or not viewer.plays(table.actors[order.who]):
+        return Sights()
+    weapon = armament(table, order.who, order.weapon)[1]
+    targets = [who for who in dict.fromkeys(order.targets) if who in seen]
+    if weapon.zones:
+        return _blast(table, order, weapon, seen, targets)
+    if not targets:
+        return Sights()
+    together = acting_squad(table, order.who) if viewer.gm and order.mode in ("squad", "combined") else []
+    shooters = [who for who in together if who in seen] or [order.who]
+    lines = tuple((seen[who], seen[target]) for who, target in zip(shooters, cycle(targets), strict=False))
+    sights = Sights(lines, _range(table, order, weapon, *lines[0]), {who: seen[who] for who in targets})
+    if order.mode != "spray":
+        return sights
+    try:
+        group = spray_group(Play(table, inputs, Dice(lambda: 1)), order.who, targets)
+    except Refusal:
+        group = targets
+    caught = {who: seen[who] for who in group if who in seen}
+    spared = [at for who, at in seen.items() if who not in caught and _in_the_way(table, order.who, who)]
+    return sights.but(marked=caught, arc=_arc(seen[order.who], list(caught.values()), spared))
+
+
+def _blast(table: Table, order: Order, weapon: Weapon, seen: dict[str, Point], targets: list[str]) -> Sights:
+    assert table.fight
+    ground = (order.x, order.y) if order.x is not None and order.y is not None else None
+    if not (aim := ground or next((seen[who] for who in targets), None)):
+        return Sights()
+    exposed = (who for who in seen if not (table.actors[who].finished or table.fight.combatants[who].aboard))
+    return Sights(
+        lines=((seen[order.who], aim),),
+        label=_range(table, order, weapon, seen[order.who], aim),
+        marked={who: seen[who] for who in exposed if zone_of(weapon, math.dist(aim, seen[who])) is not None},
+        zones=tuple((radius, str(code)) for radius, code in weapon.zones),
+    )
+
+
+def _range(table: Table, order: Order, weapon: Weapon, here: Point, there: Point) -> str:
+    """The band is named only while it is the map that decides it."""
+    metres = math.dist(here, there)
+    distance = f"{round(metres, 1):,g} m"
+    if not weapon.ranged or order.band or order.metres is not None:
+        return distance
+    try:
+        far = reach(table.switches, weapon, band=None, typed=None, mapped=metres)
+    except Refusal:
+        return f"{distance} · out of range" if weapon.ranges else distance
+    return f"{distance} · {far.band if far.multiple == 1 else f'{far.multiple} × range'}"
+
+
+def _in_the_way(table: Table, shooter: str, who: str) -> bool:
+    mine, theirs = table.combatant(shooter), table.combatant(who)
+    if not (mine and theirs) or mine.side == theirs.side:
+        return False
+    return not (table.secret(who) or table.helpless(who) or theirs.full_cover)
+
+
+def _arc(shooter: Point, group: list[Point], spared: list[Point]) -> tuple[Point, Point, Point, float]:
+    """Centred on the group, then swung clear of any closer enemy as far as it can be while it still covers them."""
+    zero = math.atan2(group[0][1] - shooter[1], group[0][0] - shooter[0])
+    half = math.radians(ARC_DEGREES) / 2
+
+    def bearing(at: Point) -> float:
+        return math.remainder(math.atan2(at[1] - shooter[1], at[0] - shooter[0]) - zero, math.tau)
+
+    low, high = min(map(bearing, group)), max(map(bearing, group))
+    distances = [math.dist(shooter, at) for at in group]
+    closer = [bearing(at) for at in spared if math.dist(shooter, at) < min(distances)]
+    least = max([high - half, *(angle + half for angle in closer if angle < low)])
+    most = min([low + half, *(angle - half for angle in closer if angle > high)])
+    middle = zero + ((least + most) / 2 if least <= most else (low + high) / 2)
+    radius = round(max(distances) * _PAST_THE_FARTHEST + 1, 2)
+    start, end = (
+        (round(shooter[0] + radius * math.cos(edge), 2), round(shooter[1] + radius * math.sin(edge), 2))
+        for edge in (middle - half, middle + half)
+    )
+    return shooter, start, end, radius

@@ -1,0 +1,88 @@
+// A token in the hand. The GM places any token at no cost; a player's own is moved by the Move action.
+import { idOf, say } from "./map-aim.js";
+import { apart, board, inMetres, panel, placeOf, roundLength, tokens } from "./map-view.js";
+
+const EDGE = 100000;
+const SNAP_PIXELS = 3;
+const gm = panel.dataset.board === "gm";
+const ruler = board.querySelector(".ruler");
+// By id, since a push may replace the element. Those set down stay where they were put until the server has answered.
+const landing = new Set();
+let held = null;
+
+export const holding = () => held;
+export const canMove = (token) => gm || Boolean(token.dataset.mover && token.dataset.mover === composer.find()?.elements.who.value);
+
+export function snapped(point) {
+  const step = Math.max(roundLength(SNAP_PIXELS), 0.1);
+  return point.map((metres) => Number(Math.min(Math.max(Math.round(metres / step) * step, -EDGE), EDGE).toFixed(1)));
+}
+
+export function carry(id, to, squad) {
+  held = { id, to, squad: gm && (squad || panel.querySelector("[data-whole-squad]").ariaPressed === "true") };
+  show();
+}
+
+export function putBack() {
+  held = null;
+  show();
+  say();
+}
+
+export async function setDown() {
+  const move = held;
+  if (!move) return;
+  landing.add(move);
+  putBack();
+  // A quick second drag is meant, unlike a double tap.
+  while (commands.busy) await commands.pause(30);
+  const [token, form] = [document.getElementById(move.id), composer.find()];
+  if (token && canMove(token) && apart(placeOf(token), move.to)) {
+    const fields = gm ? commands.fields({ who: idOf(token), squad: move.squad }) : commands.formFields(form);
+    fields.delete("metres");
+    fields.set("x", move.to[0]);
+    fields.set("y", move.to[1]);
+    await commands.send(gm ? "place" : "move", fields, board);
+  }
+  landing.delete(move);
+  show();
+}
+
+function show() {
+  if (held && !document.getElementById(held.id)) held = null;
+  const places = new Map(tokens().map((token) => [token, placeOf(token)]));
+  for (const { id, to, squad } of [...landing, held].filter(Boolean)) {
+    const lead = document.getElementById(id);
+    const from = places.get(lead);
+    for (const [token, place] of from ? places : []) {
+      const along = token === lead || (squad && lead.dataset.squad && token.dataset.squad === lead.dataset.squad);
+      if (along) places.set(token, place.map((metres, axis) => metres + to[axis] - from[axis]));
+    }
+  }
+  for (const [token, place] of places) token.setAttribute("transform", `translate(${place.join(" ")})`);
+  ruler.replaceChildren();
+  if (held) measure(document.getElementById(held.id), held.to);
+}
+
+function add(parent, name, attributes) {
+  const shape = parent.appendChild(document.createElementNS(board.namespaceURI, name));
+  for (const [key, value] of Object.entries(attributes)) shape.setAttribute(key, value);
+  return shape;
+}
+
+// How far it has come, what that costs a player, and how far it now is from the other end of the next shot.
+function measure(token, to) {
+  const from = placeOf(token);
+  const length = apart(from, to);
+  const [free, most] = (!gm && token.dataset.reach?.split(" ").map(Number)) || [];
+  const cost = gm ? "" : length <= free ? "free" : length > most ? "too far" : "an action";
+  const moved = [inMetres(length), cost].filter(Boolean).join(" · ");
+  for (const r of [free, most].filter(Boolean)) add(ruler, "circle", { cx: from[0], cy: from[1], r });
+  add(ruler, "path", { d: `M${from}L${to}` });
+  add(add(ruler, "g", { transform: `translate(${to})` }), "text", { class: "pin", y: -36 }).textContent = moved;
+  const target = composer.find()?.querySelector("[name=targets]:checked")?.value;
+  const other = token.matches(".now") ? document.getElementById(`token-${target}`) : board.querySelector(".now");
+  say(`${token.dataset.name} moves ${moved}` + (other ? ` · ${inMetres(apart(placeOf(other), to))} from ${other.dataset.name}` : ""));
+}
+
+document.addEventListener("pushed", () => (held || landing.size) && show());

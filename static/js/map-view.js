@@ -1,0 +1,120 @@
+// Which part of the map shows, with the grid, the scale and the labels that follow from it. Points are [x, y] in metres.
+export const panel = document.querySelector("[data-board]");
+export const board = panel.querySelector(".board");
+
+const CLOSEST = 0.01; // metres to a pixel
+const FARTHEST = 1000;
+const SMALLEST_FIT = 12; // metres across
+const FIT_MARGIN = 48;
+const GRID_PIXELS = 44;
+const watchedOnly = panel.dataset.board === "screen";
+
+export const view = { centre: [0, 0], pixel: 0.1 };
+let size = [0, 0];
+let encounter = "";
+let following = true; // until someone chooses a view of their own
+
+export const tokens = () => [...board.querySelectorAll(".token")];
+export const placeOf = (token) => token.dataset.at.split(" ").map(Number);
+export const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
+export const inMetres = (length) => `${length.toLocaleString("en-GB", { maximumFractionDigits: 1 })} m`;
+const within = (least, value, most) => Math.min(Math.max(value, least), most);
+// Across a room, everything is drawn larger.
+const enlargement = () => (watchedOnly ? Math.max(innerHeight / 620, 1) : 1);
+
+// The first of 1, 2, 5, 10, 20... metres that is at least this many pixels long.
+export function roundLength(pixels) {
+  const length = pixels * view.pixel;
+  const power = 10 ** Math.floor(Math.log10(length));
+  return power * [1, 2, 5, 10].find((step) => step * power >= length);
+}
+
+export function pointAt([left, top]) {
+  const box = board.getBoundingClientRect();
+  return [left - box.left, top - box.top].map((pixels, axis) => view.centre[axis] + (pixels - size[axis] / 2) * view.pixel);
+}
+
+export const inView = (point) => point.every((metres, axis) => Math.abs(metres - view.centre[axis]) < (size[axis] / 2) * view.pixel);
+
+export function pan(pixels) {
+  view.centre = view.centre.map((metres, axis) => metres + pixels[axis] * view.pixel);
+  following = false;
+  draw();
+}
+
+export function zoom(factor, about = view.centre) {
+  const pixel = within(CLOSEST, view.pixel * factor, FARTHEST);
+  view.centre = view.centre.map((metres, axis) => about[axis] + ((metres - about[axis]) * pixel) / view.pixel);
+  view.pixel = pixel;
+  following = false;
+  draw();
+}
+
+export function fit() {
+  const places = tokens().map(placeOf);
+  if (!places.length) places.push([0, 0]);
+  const edges = [0, 1].map((axis) => places.map((place) => place[axis])).map((all) => [Math.min(...all), Math.max(...all)]);
+  const room = size.map((pixels) => Math.max(pixels - 2 * FIT_MARGIN * enlargement(), pixels / 2, 1));
+  view.centre = edges.map(([low, high]) => (low + high) / 2);
+  view.pixel = within(CLOSEST, Math.max(...edges.map(([low, high], axis) => Math.max(high - low, SMALLEST_FIT) / room[axis])), FARTHEST);
+  following = true;
+  draw();
+}
+
+function draw() {
+  if (!size[0]) return;
+  const [width, height] = size.map((pixels) => pixels * view.pixel);
+  const [left, top] = [view.centre[0] - width / 2, view.centre[1] - height / 2];
+  const square = roundLength(GRID_PIXELS * enlargement());
+  let lines = "";
+  for (let x = Math.ceil(left / square) * square; x < left + width; x += square) lines += `M${x} ${top}v${height}`;
+  for (let y = Math.ceil(top / square) * square; y < top + height; y += square) lines += `M${left} ${y}h${width}`;
+  board.setAttribute("viewBox", [left, top, width, height].join(" "));
+  board.querySelector(".grid").setAttribute("d", lines);
+  board.style.setProperty("--pin", view.pixel * enlargement());
+  const scale = panel.querySelector(".map-scale");
+  scale.textContent = inMetres(square);
+  scale.style.width = `${square / view.pixel}px`;
+  placeLabels();
+}
+
+// Each name goes on the first side of its token that is free. With none free it is left off.
+function placeLabels() {
+  const unit = view.pixel * enlargement();
+  const spots = new Map(tokens().map((token) => [token, placeOf(token).map((metres, axis) => (metres - view.centre[axis]) / unit)]));
+  const taken = [...spots.values()].map(([x, y]) => [x, y, 12, 12]); // a middle, and half a width and height
+  const [across, down] = size.map((pixels) => pixels / enlargement() / 2);
+  for (const [token, [x, y]] of [...spots].reverse()) {
+    const label = token.querySelector(".label");
+    if (!label) continue;
+    const wide = Math.max(...[...label.children].map((line) => line.textContent.length)) * 3.5;
+    const high = label.children.length * 6.5;
+    const sides = [[0, 19 + high], [23 + wide, 0], [-23 - wide, 0], [0, -19 - high]];
+    if (x < 0) sides.splice(1, 2, sides[2], sides[1]);
+    const side = sides.find(([right, below]) => {
+      const shows = Math.abs(x + right) + wide < across && Math.abs(y + below) + high < down;
+      return shows && taken.every((box) => Math.abs(x + right - box[0]) > wide + box[2] || Math.abs(y + below - box[1]) > high + box[3]);
+    });
+    label.setAttribute("visibility", side ? "inherit" : "hidden");
+    if (!side) continue;
+    label.setAttribute("transform", `translate(${side[0]} ${side[1] - high + 10})`);
+    taken.push([x + side[0], y + side[1], wide, high]);
+  }
+}
+
+function refresh() {
+  const shown = board.querySelector("[data-map]")?.dataset.map;
+  if (!shown) return;
+  const lost = following && !board.querySelector(".ruler > *") && !tokens().map(placeOf).every(inView);
+  if (shown !== encounter || watchedOnly || lost) fit();
+  else draw();
+  encounter = shown;
+}
+
+new ResizeObserver(([{ contentRect }]) => {
+  if (!contentRect.width) return;
+  size = [contentRect.width, contentRect.height];
+  if (following) fit();
+  refresh();
+}).observe(board.parentElement);
+document.addEventListener("pushed", ({ detail }) => detail.names.includes("map") && refresh());

@@ -1,0 +1,13 @@
+// Shows the map while it is in play. The rest of its code is not fetched until then.
+const panel = document.querySelector("[data-board]");
+
+function follow() {
+  const mapped = Boolean(panel.querySelector("[data-map]"));
+  panel.hidden = !mapped;
+  document.body.classList.toggle("mapped", mapped);
+  if (mapped) import(panel.dataset.board === "screen" ? "./map-view.js" : "./map-controls.js");
+  else if (panel.closest("[data-tab]:not([hidden])")) document.querySelector("[data-show-tab]").click();
+}
+
+document.addEventListener("pushed", follow);
+follow();
