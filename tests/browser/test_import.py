@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -48,7 +47,7 @@ def test_the_preview_fits_a_phone(new_phone, gm, campaign):
 
 def test_a_block_pasted_into_a_running_fight_attacks(game, dashboard):
     game.start(choice="last")
-    tap(dashboard, "Add combatants")
+    dashboard.get_by_role("button", name="Add combatants").click()
     dashboard.get_by_label("Or paste a stat block").fill(TOUGHS)
     tap(dashboard, "Read it")
     tap(dashboard, "Save and add to the fight")
@@ -60,7 +59,7 @@ def test_a_block_pasted_into_a_running_fight_attacks(game, dashboard):
     pick(dashboard, "Snub blaster")
     pick(dashboard, "Sergeant Flint")
     pick(dashboard, "Short")
-    tap(dashboard, "Fire", exact=True)
-    tap(dashboard, re.compile(r"^Stand\b"))
+    tap(dashboard, "Fire")
+    dashboard.locator(".question").get_by_role("button", name="Stand").first.click()
     sees(dashboard, "result", "blaster 3D+2")
     sees(dashboard, "result", "Snub blaster 3D+2")
