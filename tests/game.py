@@ -60,7 +60,9 @@ class Game:
         return str(next(filter(None, rows)).pk)
 
     def template(self, name):
-        rows = (model.objects.filter(campaign=self.campaign, name=name, role="template") for model in (Character, Craft))
+        rows = (
+            model.objects.filter(campaign=self.campaign, name=name, role="template") for model in (Character, Craft)
+        )
         return str(next(row for found in rows for row in found).pk)
 
     def weapon(self, owner, name):
@@ -72,7 +74,7 @@ class Game:
         self.tokens[viewer.seat] = token
         return viewer
 
-    def do(self, kind, who=None, *, by=None, key="", **fields):
+    def do(self, kind, who=None, /, *, by=None, key="", **fields):
         self.campaign.refresh_from_db()
         fields |= {"who": self.id(who)} if who else {}
         self.run(carry_out, viewer=by or Viewer("gm", self.campaign), kind=kind, form=Form(fields), key=key)

@@ -1,0 +1,66 @@
+"""The GM's ordinary pages, and the preview."""
+
+import pytest
+
+from campaign.models import Campaign
+from rules.switch_guide import GUIDE
+from rules.switches import PRESETS, Switches
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_campaign_starts_from_its_preset(gm_client, preset):
+    page = gm_client.post("/", {"name": "Kessel", "preset": preset}, follow=True)
+    assert Campaign.objects.get().rules == PRESETS[preset]
+    assert "Prepare an encounter" in page.text
+
+
+def test_every_switch_explains_each_of_its_settings():
+    assert GUIDE.keys() == set(Switches.__struct_fields__) - {"difficulties"}
+    for switches in PRESETS.values():
+        assert all(getattr(switches, name) in guide.settings for name, guide in GUIDE.items())
+
+
+def test_a_switch_flips_alone_and_can_be_undone(game):
+    game.do("rules", **{"switches.dodge": "add", "switches.blunt": "false"})
+    assert game.table.switches == PRESETS["house"].but(dodge="add", blunt=False)
+    game.do("undo")
+    assert game.table.switches == PRESETS["house"]
+
+
+def test_difficulties_can_be_changed(game):
+    game.do("rules", **{"switches.difficulties": [3, 8, 13, 18, 25, 35]})
+    assert game.table.switches.difficulty(2) == 13
+
+
+def test_an_encounter_needs_two_sides_and_keeps_what_was_typed(game, gm_client):
+    page = gm_client.post(f"/gm/{game.campaign.pk}/encounters", {"name": "Duel", "sides": "Us", "notes": "Fog."})
+    assert ("Name 2 to 8 sides" in page.text, "Fog." in page.text) == (True, True)
+
+
+def test_an_encounters_notes_show_on_the_dashboard(game, gm_client):
+    address = f"/gm/{game.campaign.pk}/encounter-{game.campaign.encounter_id}"
+    gm_client.post(address, {"name": "Ambush", "notes": "The floor is lava."})
+    assert "The floor is lava." in game.regions()["inbox"]
+
+
+class TestPreview:
+    @pytest.fixture
+    def shot(self, game):
+        game.start().skip_to("Sergeant Flint")
+        who = game["Sergeant Flint"]
+        return {"who": who.id, "weapon": who.weapons[0].id, "targets": game.id("Heavy droid"), "band": "medium"}
+
+    def test_it_shows_the_pool_that_will_be_rolled_and_changes_nothing(self, game, gm_client, shot):
+        before = game.table
+        text = gm_client.get(f"/gm/{game.campaign.pk}/preview", shot | {"actions": 2}).text
+        assert "blaster 5D+1 · 2 actions −1D" in text
+        assert "Wounded" in text
+        assert game.table == before
+
+    def test_a_player_gets_words_where_an_npcs_dice_would_show(self, game, phone_client, shot):
+        text = phone_client(game.seat("Sergeant Flint")).get(f"/seat/{game.campaign.pk}/preview", shot).text
+        assert ("75% to hit" in text, "do real harm" in text, "Wounded" in text) == (True, True, False)
+
+    def test_it_gives_the_refusal_ahead_of_time(self, game, gm_client, shot):
+        text = gm_client.get(f"/gm/{game.campaign.pk}/preview", shot | {"metres": 800}).text
+        assert "2 rounds of aiming; you have 0" in text
