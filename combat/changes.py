@@ -36,6 +36,11 @@ def made_again(table: Table, changes: list[Change]) -> Table:
     return _swapped(table, changes, BEFORE, AFTER)
 
 
+def rewound(table: Table, changes: list[Change]) -> Table:
+    """As it was before the changes of several steps, given oldest first. For reading only: nothing is checked."""
+    return _with(table, changes[::-1], BEFORE)
+
+
 def _swapped(table: Table, changes: list[Change], expected: int, wanted: int) -> Table:
     """Refuses to overwrite a value that something outside the log has changed since."""
     try:

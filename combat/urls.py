@@ -2,13 +2,29 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from combat.views import actors, campaigns, dialogs, encounters, joining, play, seating
+from combat.views import (
+    actors,
+    aftermath,
+    awards,
+    campaigns,
+    comparing,
+    dialogs,
+    downtime,
+    encounters,
+    joining,
+    play,
+    seating,
+    table_rules,
+)
 
 _PLAYING = [
     path("do/<slug:action>", play.command),
     path("preview", play.preview),
     path("entry/<uuid:entry_id>", play.entry),
     path("log", play.older_log),
+    path("log.md", aftermath.markdown),
+    path("summary", aftermath.summary),
+    path("our-rules", table_rules.page),
     path("actor/<uuid:who>/actions", actors.actions),
     path("actor/<uuid:who>/know-a-guy", actors.know_a_guy),
 ]
@@ -18,6 +34,9 @@ _GM = [
     path("actor/<uuid:who>", actors.details),
     path("add", dialogs.add_combatants),
     *(path(name, dialogs.table_dialog, {"name": name}) for name in ("call-roll", "haste", "clock", "combine")),
+    path("downtime", downtime.screen),
+    path("award", awards.screen),
+    path("compare", comparing.page),
     path("invite", seating.invite),
     path("presence", seating.presence),
     path("seating/<slug:change>", seating.change_seating),

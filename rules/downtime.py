@@ -23,6 +23,7 @@ from rules.wounds import one_better, one_worse, set_wound
 
 Care = Literal["rest", "bacta", "healed", "none"]
 UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
+MOST_UNITS = 1000
 
 
 class Rest(Value, frozen=True):
@@ -69,17 +70,25 @@ class PassTime(Action, frozen=True):
     kind = "pass-time"
     moves_on = True
 
-    amount: Annotated[int, msgspec.Meta(ge=0, le=1000)] = 1
+    amount: Annotated[int, msgspec.Meta(ge=0, le=MOST_UNITS)] = 1
     unit: Literal["minutes", "hours", "days"] = "minutes"
+    until: int | None = None  # a time on the clock, in place of an amount
     care: dict[str, Care] = {}  # the rest of the wounded rest; the dying get no care unless it is given
     medic: str = ""
     medicine: DieCode = DieCode(4)  # the tank's own attendant, when no character is the medic
     restock: bool = False
 
+    def ends_at(self, start: int) -> int:
+        return start + self.amount * UNITS[self.unit] if self.until is None else self.until
+
     def resolve(self, play: Play) -> None:
         if play.table.fight and play.fight.running:
             raise Refusal("End the fight, or put it away, before time passes.")
-        start, end = play.clock, play.clock + self.amount * UNITS[self.unit]
+        start, end = play.clock, self.ends_at(play.clock)
+        if end <= start and self.until is not None:
+            raise Refusal("That time has passed already. Look at the clock, and choose again.")
+        if end > start + MOST_UNITS * DAY:
+            raise Refusal(f"At most {MOST_UNITS} days can pass at once.")
         play.tell("", lead=True)
         for who, care in self.care.items():
             play.named(who)
@@ -112,9 +121,9 @@ class PassTime(Action, frozen=True):
         return "none" if dying(play, who) else "rest"
 
     def _next_event(self, play: Play, end: int) -> bool:
-        """Move to the next thing that happens, and say whether anyone got worse."""
+        """Move to the next thing that happens, and say whether anyone but an extra got worse."""
         table = play.table
-        before = {who: actor.condition.wound for who, actor in table.actors.items()}
+        before = {who: actor.condition.wound for who, actor in table.actors.items() if not actor.extra}
         patients = sorted(
             (a for a in table.actors.values() if a.condition.wound and not a.finished), key=lambda a: a.name
         )

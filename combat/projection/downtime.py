@@ -1,0 +1,122 @@
+"""What the GM must know before time passes: who is hurt, what rest risks, and what needs mending."""
+
+from campaign.models import Campaign
+from combat import log
+from combat.models import LOG_FORMAT, Entry, Status
+from combat.projection.tags import state_tags
+from rules.actor import Actor
+from rules.codes import ZERO
+from rules.condition import DAY, HOUR, MINUTE, Wound
+from rules.downtime import RESTS, PassTime, healing_pool, rest_risk
+from rules.medpacs import Treat
+from rules.pools import skill_pool
+from rules.repairs import Job, Repair, repair_jobs
+from rules.story import Result
+from rules.table import Table
+from rules.values import Value, decode
+
+CARES = {"rest": "Rest", "bacta": "Bacta", "healed": "Just healed", "none": "No care"}
+QUICK_PICKS = {"A minute's rest": MINUTE, "An hour": HOUR, "A night": 8 * HOUR, "A day": DAY, "A week": 7 * DAY}
+
+
+class Outlook(Value, frozen=True):
+    """What rest holds for someone who is wounded."""
+
+    dice: str
+    days_rested: int
+    days_needed: int
+    one_roll: float
+    whole_rest: float
+    over_at: int
+
+
+class Patient(Value, frozen=True):
+    id: str
+    name: str
+    tags: tuple[Result, ...]
+    outlook: Outlook | None  # none in a tank, or with only stuns to sleep off
+    dying: bool
+    care: str
+
+
+class Mending(Value, frozen=True):
+    owner: Actor
+    job: Job
+    needs: int
+    menders: tuple[tuple[str, str], ...]
+
+
+class Passage(Value, frozen=True):
+    """The last time that passed, while the clock stands where it left it."""
+
+    id: str = ""
+    until: int = 0
+    care: dict[str, str] = {}
+
+
+def cast(table: Table) -> list[Actor]:
+    """Those who outlast a fight, the party first."""
+    lasting = (actor for actor in table.actors.values() if not (actor.extra or actor.archived))
+    return sorted(lasting, key=lambda actor: (not actor.player, actor.name))
+
+
+def last_passage(campaign: Campaign) -> Passage:
+    steps = campaign.entries.filter(status=Status.DONE, format=LOG_FORMAT, clock=campaign.clock)
+    entry = steps.filter(kind=PassTime.kind).last()
+    if not entry:
+        return Passage()
+    action = decode(entry.inputs.get("fields", {}), PassTime)
+    start = next((before for path, before, _ in entry.changes if path == ["clock"]), entry.clock)
+    return Passage(str(entry.pk), action.ends_at(start), dict(action.care))
+
+
+def last_step(campaign: Campaign) -> Entry | None:
+    """The one that undo would take back."""
+    return campaign.entries.filter(status=Status.DONE).last()
+
+
+def downtime_step(campaign: Campaign, passage: Passage) -> log.Line | None:
+    """The last step, if it belongs to this downtime."""
+    entry = last_step(campaign)
+    return log.Line(entry) if entry and (passage.id or entry.kind in (Repair.kind, Treat.kind)) else None
+
+
+def patients(table: Table, passage: Passage) -> list[Patient]:
+    found = []
+    for actor in cast(table):
+        condition = actor.condition
+        hurt = condition.wound or condition.stuns_counted(table.clock) or condition.wakes_at is not None
+        if hurt and not actor.finished:
+            outlook = _outlook(table, actor) if condition.wound and condition.bacta_until is None else None
+            dying = bool(outlook) and condition.wound is Wound.MORTALLY_WOUNDED
+            # Bacta and healing are done once; rest and neglect go on.
+            care = passage.care.get(actor.id, "")
+            care = care if care in ("rest", "none") else "none" if dying else "rest"
+            found.append(Patient(actor.id, actor.name, tuple(state_tags(table, actor)), outlook, dying, care))
+    return found
+
+
+def able(table: Table) -> list[Actor]:
+    return [actor for actor in cast(table) if not (actor.sheet.craft or table.helpless(actor.id))]
+
+
+def hands_for(table: Table, skill: str) -> tuple[tuple[str, str], ...]:
+    """Who could roll it, with their dice, the best first."""
+    pools = [(actor, skill_pool(table, actor.id, skill)) for actor in able(table)]
+    pools.sort(key=lambda each: (not each[0].player, -each[1].code.in_pips))
+    return tuple((actor.id, f"{actor.name}, {pool.size}") for actor, pool in pools if pool.code > ZERO)
+
+
+def mendings(table: Table) -> list[Mending]:
+    return [
+        Mending(owner, job, table.switches.difficulty(job.level), hands_for(table, job.skill))
+        for owner in cast(table)
+        for job in repair_jobs(owner)
+    ]
+
+
+def _outlook(table: Table, patient: Actor) -> Outlook:
+    since, needed = patient.condition.resting_since, RESTS[patient.condition.wound].days
+    rested = (table.clock - since) // DAY
+    over_at = since + max(needed, rested + 1) * DAY
+    return Outlook(healing_pool(table, patient).size, rested, needed, *rest_risk(table, patient), over_at)

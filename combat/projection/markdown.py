@@ -1,0 +1,81 @@
+"""The log as a Markdown document."""
+
+import re
+from collections.abc import Iterator
+
+from combat import log
+from combat.models import Encounter
+from combat.projection.stories import seen_story
+from combat.projection.vocabulary import sentence
+from combat.viewers import Viewer
+from rules.clock import time_of_day
+from rules.dice import Throw
+from rules.story import Beat, Roll
+from rules.values import counted
+
+# What is markup anywhere, what would start a list, and what some readers make a link of.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@{}]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def as_text(text: str) -> str:
+    """On one line, with nothing in it that Markdown would act on."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def log_markdown(viewer: Viewer, encounter: Encounter | None) -> str:
+    """Oldest first. With no encounter, the whole campaign's."""
+    campaign = viewer.campaign
+    entries = campaign.entries.filter(status__in=log.SHOWN, **{"listed" if viewer.gm else "public": True})
+    if encounter:
+        entries = entries.filter(encounter=encounter)
+    names = dict(campaign.encounters.values_list("pk", "name"))
+    version = "The GM's log, secrets included." if viewer.gm else "The players' log."
+    lines, heading = [f"# {as_text(encounter.name if encounter else campaign.name)}", "", version], ""
+    for entry in entries.defer("inputs", "changes", "revisions").iterator():
+        # Only a round names its encounter, since one that is still being prepared is the GM's secret.
+        if not (entry.round and entry.encounter_id):
+            title = f"Out of the fight, {time_of_day(entry.clock).partition(',')[0]}"
+        else:
+            title = f"Round {entry.round}" if encounter else f"{names[entry.encounter_id]}, round {entry.round}"
+        if title != heading:
+            heading = title
+            lines += ["", f"## {as_text(title)}", ""]
+        for beat in seen_story(log.read_story(entry), gm=viewer.gm, sees_dice=viewer.sees_dice):
+            lines += _beat_lines(beat)
+    return "\n".join(lines) + "\n"
+
+
+def _beat_lines(beat: Beat) -> Iterator[str]:
+    result = f" **{as_text(beat.result.text)}.**" if beat.result.text else ""
+    yield f"- {as_text(beat.text)}{result}{' *(GM only)*' if beat.secret else ''}"
+    for text in (*map(_roll_text, beat.rolls), *beat.notes):
+        yield f"  - {as_text(sentence(text))}"
+
+
+def _roll_text(roll: Roll) -> str:
+    thrown = roll.thrown
+    head = f"{', '.join(filter(None, (roll.name, roll.why)))}: {roll.total}"
+    details = (
+        roll.pool.reasons if roll.pool.parts else "",
+        _faces(thrown),
+        f"{thrown.complication} complication" if thrown.complication != "none" else "",
+        "real dice" if roll.real else "",
+        "total set by the GM" if roll.overruled else "",
+        roll.note,
+    )
+    against = "" if roll.against is None else f" against {roll.against}"
+    return "; ".join(filter(None, (head + against, *details)))
+
+
+def _faces(thrown: Throw) -> str:
+    def chain(faces: tuple[int, ...]) -> str:
+        return "→".join(map(str, faces))
+
+    parts = (
+        thrown.plain and f"dice {' '.join(map(str, thrown.plain))}",
+        thrown.wild and f"wild die {chain(thrown.wild)}",
+        thrown.dropped and "dropped" + (f" with the {max(thrown.plain)}" if thrown.plain else ""),
+        thrown.points and f"{counted(len(thrown.points), 'Character Point')} for {' '.join(map(chain, thrown.points))}",
+    )
+    return ", ".join(part for part in parts if isinstance(part, str))

@@ -1,0 +1,28 @@
+"""One attack under each preset, so that a table sees what a house rule does before adopting it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from combat.commands.form import Form
+from combat.duels import REACTIONS, choose_duel
+from combat.viewers import Viewer
+from combat.views import for_viewer
+from rules.chances import percent
+from rules.comparison import compare
+from rules.refusal import Refusal
+
+
+@require_GET
+@for_viewer
+def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    context: dict[str, Any] = {"campaign": campaign, "reactions": REACTIONS, "to_a_tenth": percent}
+    try:
+        context["choices"] = choices = choose_duel(campaign, Form(request.GET.dict()))
+        context["comparison"] = compare(choices.duel, campaign.rules)
+    except Refusal as refusal:
+        context["reason"] = str(refusal)
+    return render(request, "between/compare.html", context)

@@ -1,0 +1,17 @@
+"""“Our table's rules”: what this campaign's switches mean, for the players to read or print."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from combat.viewers import Viewer
+from combat.views import for_viewer
+from rules.handout import handout
+
+
+@require_GET
+@for_viewer
+def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    campaign = viewer.campaign
+    context = {"campaign": viewer.gm and campaign, "table_name": campaign.name, "handout": handout(campaign.rules)}
+    return render(request, "between/table_rules.html", context)
