@@ -77,7 +77,7 @@ def roster(table: Table, viewer: Viewer) -> list[Side]:
             if (place := fight.combatants[actor.id]).side == side:
                 group = (place.squad, "") if place.squad else ("", actor.id)
                 groups.setdefault(group, []).append(_row(table, viewer, actor, current))
-        rows = tuple(_squad(squad, rows) if squad else rows[0] for (squad, _), rows in groups.items())
+        rows = tuple(squad_row(squad, rows) if squad else rows[0] for (squad, _), rows in groups.items())
         if rows or viewer.gm:
             sides.append(Side(side, side_colour(fight, side), _initiative(fight, side), rows))
     return sides
@@ -123,7 +123,7 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> Row:
     )
 
 
-def _squad(name: str, members: list[Row]) -> Row:
+def squad_row(name: str, members: list[Row]) -> Row:
     standing = [member for member in members if not member.down]
     lead = next((member for member in members if member.now), (standing or members)[0])
     return Row(

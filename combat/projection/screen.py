@@ -2,7 +2,7 @@
 
 from combat.invitation import join_link, qr_code
 from combat.projection.rendering import render
-from combat.projection.roster import roster, seen_fight
+from combat.projection.roster import Row, Side, roster, seen_fight, squad_row
 from combat.projection.scene import Scene, latest_rolled
 from combat.projection.stories import story_for
 from combat.viewers import Viewer
@@ -12,13 +12,13 @@ from rules.turns import waiting
 
 _MOST_BEATS = 6
 _MOST_ROLLS = 4
+_A_CROWD = 12  # rows
 
 
 def screen_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
-    sides = roster(scene.table, viewer)
     return {
         "spotlight": _spotlight(scene, viewer),
-        "cast": render("screen/cast.html", sides=sides),
+        "cast": _cast(roster(scene.table, viewer)),
         "last-roll": _last_roll(scene, viewer),
         "invitation": _invitation(scene),
     }
@@ -46,6 +46,25 @@ def _name(table: Table, who: str) -> str:
     return (place.squad or table.actors[who].name) if place and not table.secret(who) else ""
 
 
+def _cast(sides: list[Side]) -> str:
+    if _count(sides) > _A_CROWD:
+        sides = [side.but(rows=_namesakes_together(side.rows)) for side in sides]
+    return render("screen/cast.html", sides=sides, crowd=_count(sides) > _A_CROWD)
+
+
+def _count(sides: list[Side]) -> int:
+    return sum(len(side.rows) + sum(len(row.members) for row in side.rows) // 8 for side in sides)
+
+
+def _namesakes_together(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """Numbered extras who act alone take no more room than a squad."""
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        numbered = row.number.isdigit() and not row.members
+        groups.setdefault(row.name.rpartition(" ")[0] if numbered else row.id, []).append(row)
+    return tuple(squad_row(name, group) if len(group) > 1 else group[0] for name, group in groups.items())
+
+
 def _last_roll(scene: Scene, viewer: Viewer) -> str:
     if not (line := latest_rolled(scene.public_lines, gm=False)):
         return ""
@@ -54,7 +73,8 @@ def _last_roll(scene: Scene, viewer: Viewer) -> str:
     beats = [lead, *(beat for beat in story if beat is not lead and not beat.folded)]
     shown: list[Beat] = []
     for beat in beats[:_MOST_BEATS]:
-        shown.append(beat.but(rolls=beat.rolls[: _MOST_ROLLS - sum(len(each.rolls) for each in shown)]))
+        room = _MOST_ROLLS - sum(len(each.rolls) for each in shown)
+        shown.append(beat.but(rolls=beat.rolls[:room] if beat is lead or not lead.rolls else ()))
     return render("screen/last_roll.html", id=line.id, beats=shown, more=len(beats) - len(shown), story=story)
 
 

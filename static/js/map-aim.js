@@ -1,5 +1,5 @@
 // Between the map and the turn's form: picks targets and points to throw at, and draws what the preview says of them.
-import { board, panel } from "./map-view.js";
+import { board, panel, placeLabels } from "./map-view.js";
 
 const says = panel.querySelector(".map-says");
 const attack = panel.querySelector("[data-attack]");
@@ -36,6 +36,7 @@ function drawSights() {
   const form = composer.find();
   const sights = form?.querySelector("[data-sights]")?.content.cloneNode(true);
   board.querySelector(".sights").replaceChildren(...(sights?.children ?? []));
+  placeLabels();
   if (!attack) return;
   const verb = form?.querySelector(".fire .go > span:not([hidden])");
   attack.hidden = !verb;

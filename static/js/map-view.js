@@ -7,6 +7,7 @@ const FARTHEST = 1000;
 const SMALLEST_FIT = 12; // metres across
 const FIT_MARGIN = 48;
 const GRID_PIXELS = 44;
+const HALF_A_LETTER = 3.8;
 const watchedOnly = panel.dataset.board === "screen";
 
 export const view = { centre: [0, 0], pixel: 0.1 };
@@ -79,18 +80,20 @@ function draw() {
 }
 
 // Each name goes on the first side of its token that is free. With none free it is left off.
-function placeLabels() {
+export function placeLabels() {
   const unit = view.pixel * enlargement();
-  const spots = new Map(tokens().map((token) => [token, placeOf(token).map((metres, axis) => (metres - view.centre[axis]) / unit)]));
+  const spotOf = (shape) => placeOf(shape).map((metres, axis) => (metres - view.centre[axis]) / unit);
+  const spots = new Map(tokens().map((token) => [token, spotOf(token)]));
   const taken = [...spots.values()].map(([x, y]) => [x, y, 12, 12]); // a middle, and half a width and height
+  for (const range of board.querySelectorAll(".distance")) taken.push([...spotOf(range), range.textContent.length * HALF_A_LETTER, 18]);
   const [across, down] = size.map((pixels) => pixels / enlargement() / 2);
   for (const [token, [x, y]] of [...spots].reverse()) {
     const label = token.querySelector(".label");
     if (!label) continue;
-    const wide = Math.max(...[...label.children].map((line) => line.textContent.length)) * 3.5;
+    const wide = Math.max(...[...label.children].map((line) => line.textContent.length)) * HALF_A_LETTER;
     const high = label.children.length * 6.5;
-    const sides = [[0, 19 + high], [23 + wide, 0], [-23 - wide, 0], [0, -19 - high]];
-    if (x < 0) sides.splice(1, 2, sides[2], sides[1]);
+    const outwards = x < 0 ? -22 - wide : 22 + wide;
+    const sides = [[outwards, 0], [0, 19 + high], [-outwards, 0], [0, -19 - high]];
     const side = sides.find(([right, below]) => {
       const shows = Math.abs(x + right) + wide < across && Math.abs(y + below) + high < down;
       return shows && taken.every((box) => Math.abs(x + right - box[0]) > wide + box[2] || Math.abs(y + below - box[1]) > high + box[3]);
