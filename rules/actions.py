@@ -1,9 +1,6 @@
 """Every action by its name, and the one way to resolve any of them."""
 
-import re
 from collections.abc import Iterable
-
-import msgspec
 
 from rules import (
     attacks,
@@ -34,7 +31,8 @@ from rules.questions import Asked, Question
 from rules.refusal import Refusal
 from rules.story import Story
 from rules.table import Table
-from rules.values import Value, decode
+from rules.typed import read_typed
+from rules.values import Value
 
 _MODULES = (
     *(attacks, bolts, checks, clock, contacts, crew, damage, downtime, effects, force, house_rules),
@@ -61,10 +59,7 @@ def read_action(inputs: Inputs) -> Action:
     kind = ACTIONS.get(inputs.kind)
     if not kind:
         raise Refusal("There is no such action.")
-    try:
-        action = decode(inputs.fields, kind)
-    except msgspec.ValidationError as error:
-        raise Refusal(_in_plain_words(str(error))) from None
+    action = read_typed(inputs.fields, kind)
     if not inputs.by_gm:
         blank = kind()
         overreach = any(getattr(action, field) != getattr(blank, field) for field in kind.gm_fields)
@@ -94,19 +89,3 @@ def resolve(
         return Outcome(table, inputs.but(faces=play.faces), questions=asked.questions)
     turns.settle(play)
     return Outcome(play.table, inputs.but(faces=play.faces), tuple(play.story))
-
-
-def _in_plain_words(error: str) -> str:
-    problem, _, path = error.partition(" - at ")
-    field = re.search(r"\$\.(\w+)", path)
-    name = field[1].replace("_", " ").capitalize() if field else "That"
-    if limit := re.fullmatch(r"Expected `\w+` (of length )?([<>])= (\S+)", problem):
-        long, sign, number = limit.groups()
-        return (
-            f"{name} can be {'at most' if sign == '<' else 'no less than'} {float(number):g}{' long' if long else ''}."
-        )
-    if re.match(r"Expected `(int|float)", problem):
-        return f"{name} must be a {'whole ' * problem.startswith('Expected `int')}number."
-    if problem.startswith(("Expected", "Invalid", "Object")):
-        return f"{name} is not one of the choices."
-    return f"{name}: {problem}"

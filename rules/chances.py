@@ -50,6 +50,13 @@ class Spread:
         return sum(chance * self.at_least(total + by) for total, chance in enumerate(other.chances) if chance)
 
 
+def percent(chance: float) -> str:
+    """To a tenth, without rounding a real risk down to none, or up to a certainty."""
+    if 1e-12 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
+
+
 def spread_of(pool: Pool, wild_one: WildOne) -> Spread:
     code = pool.code
     return _spread(code.dice, code.pips + pool.flat, wild_one if pool.has_wild_die else None)

@@ -69,7 +69,7 @@ class RuleOnContact(Action, frozen=True):
         contacts[self.number] = contact.but(status="accepted" if self.actor else "declined", actor=self.actor)
         _store(play, tuple(contacts))
         result = Result("Accepted", "ok") if self.actor else Result("Declined: the use is not spent", "dim")
-        play.tell(f"{contact.by}'s contact, {contact.name}.", result)
+        play.tell(f"{contact.by}'s contact, {contact.name}.", result, about=[contact.who])
 
 
 class NewAdventure(Action, frozen=True):

@@ -100,7 +100,7 @@ class UsePower(TurnAction, frozen=True):
             play.note("earns a Dark Side Point")
         other = subject if subject and subject.id != self.who else None
         if min(margins) >= 0:
-            result = take_effect(play, self.who, power, subject, totals, min(margins), self.attribute)
+            result = take_effect(play, user, power, subject, totals, min(margins), self.attribute)
         else:
             result = Result("Failure", "hurt")
             if other:

@@ -35,10 +35,12 @@ def add_effect(play: Play, who: str, effect: Effect) -> None:
 
 
 def take_effect(
-    play: Play, who: str, power: Power, subject: Actor | None, totals: dict[str, int], margin: int, attribute: str
+    play: Play, user: Actor, power: Power, subject: Actor | None, totals: dict[str, int], margin: int, attribute: str
 ) -> Result:
+    """`user` is as they were before the rolls, which may have used up a Force Point."""
     if power.special is Special.FORCE_LIGHTNING and subject:
-        return _lightning(play, play.actor(who), subject)
+        return _lightning(play, user, subject)
+    who = user.id
     fighting = bool(play.table.combatant(who))
     now, next_round = play.clock, play.clock + ROUND * fighting
     boon = _BOONS.get(power.special, Boon.NONE) if power.special else Boon.NONE

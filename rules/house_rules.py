@@ -2,12 +2,11 @@
 
 from typing import Any
 
-import msgspec
-
 from rules.play import Action, Play
 from rules.refusal import Refusal
 from rules.switches import PRESETS, Switches
-from rules.values import Name, decode, encode
+from rules.typed import read_typed
+from rules.values import Name, encode
 
 
 class SetRules(Action, frozen=True):
@@ -22,10 +21,7 @@ class SetRules(Action, frozen=True):
         before = encode(play.switches)
         if unknown := self.switches.keys() - before.keys():
             raise Refusal(f"There is no switch called “{min(unknown)[:40]}”.")
-        try:
-            switches = decode((encode(PRESETS[self.preset]) if self.preset else before) | self.switches, Switches)
-        except msgspec.ValidationError as error:
-            raise Refusal(str(error).partition(" - at")[0]) from None
+        switches = read_typed((encode(PRESETS[self.preset]) if self.preset else before) | self.switches, Switches)
         changed = [name.replace("_", " ") for name, value in encode(switches).items() if value != before[name]]
         play.set_table(switches=switches)
         play.tell(

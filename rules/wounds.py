@@ -85,8 +85,9 @@ def take_stun(play: Play, who: str) -> Result:
     if stuns < actor.sheet.attributes["strength"].dice or actor.finished:
         return Result("Stunned", "stun")
     play.note(f"{counted(stuns, 'stun')} in 30 minutes: as many as Strength dice")
+    was_up = not play.table.helpless(who)
     knock_out_for_minutes(play, who, 2)
-    return Result("Stunned: unconscious", "down")
+    return Result("Stunned: unconscious", "down") if was_up and play.table.helpless(who) else Result("Stunned", "stun")
 
 
 def knock_out_for_minutes(play: Play, who: str, dice: int) -> None:

@@ -138,14 +138,12 @@ class Tabletop:
 
     def do(self, kind, who="", /, **fields):
         """As `send`, but in a fight that has started."""
-        if self.state.fight and self.state.fight.phase == "prepared":
-            self.start()
+        self._be_under_way()
         return self.send(kind, who, **fields)
 
     def act(self, kind, who, /, **fields):
         """As `do`, with the GM handing them the turn if theirs is still to come."""
-        if self.state.fight and self.state.fight.phase == "prepared":
-            self.start()
+        self._be_under_way()
         waits = self.state.combatant(who) and self.state.takes_turns(who) and not self.state.turn(who).ended
         if waits and self.due != who:
             self.send("give-turn", who)
@@ -194,12 +192,15 @@ class Tabletop:
 
     def pool(self, who, skill, **fields):
         """The dice that they would roll now. The table is left as it was."""
-        if self.state.fight and self.state.fight.phase == "prepared":
-            self.start()
+        self._be_under_way()
         before = self.state
         played = self.send("roll", who, skill=skill, **fields)
         self.state = before
         return played.dice(split_skill(skill)[0])
+
+    def _be_under_way(self):
+        if self.state.fight and self.state.fight.phase == "prepared":
+            self.start()
 
     def _begin_round(self, kind, rolls=None):
         """The sides win initiative in the order in which they are listed, and the winner goes first."""
@@ -207,7 +208,8 @@ class Tabletop:
             for who, place in self.state.fight.combatants.items():
                 if place.side == side:
                     self.dice.queue("initiative", 20 - rank, who=who)
-        played = self.send(kind, rolls={why.replace("_", " "): total for why, total in (rolls or {}).items()})
+        ours = {f"{who}/initiative/0": "roll" for who in self.state.actors}
+        played = self.send(kind, answers=ours, rolls={why.replace("_", " "): n for why, n in (rolls or {}).items()})
         if self.state.fight.phase == "choosing":
             self.send("choose-order")
         return played
