@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from campaign.management.dice_command import Answer, DiceCommand, read_code, skill_of
+from rules.chances import percent, spread_of
+from rules.chart import CHARACTER
+from rules.codes import DieCode
+from rules.dice import Pool
+from rules.odds import row_chances
+from rules.refusal import Refusal
+from rules.switches import Switches
+
+_KEYS = ("none", "stunned", "wounded", "incapacitated", "mortally_wounded", "killed")
+
+
+class Command(DiceCommand):
+    help = "Print the exact chance of a skill roll's success, or of each result of a damage roll."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        versus = parser.add_mutually_exclusive_group(required=True)
+        versus.add_argument("--against", type=int, metavar="NUMBER", help="the skill roll's target number")
+        versus.add_argument("--resist", metavar="CODE", help="the dice that resist the damage: Strength and armour")
+        parser.add_argument("--blunt", action="store_true", help="the damage is blunt")
+
+    def answer(self, code: DieCode, switches: Switches, options: dict[str, Any]) -> Answer:
+        if options["resist"] is not None:
+            return _damage(code, read_code(options["resist"]), switches, blunt=options["blunt"])
+        if options["blunt"]:
+            raise Refusal("--blunt is for damage, so it goes with --resist.")
+        if (against := options["against"]) < 0:
+            raise Refusal("A target number cannot be negative.")
+        chance = min(spread_of(skill_of(code), switches.wild_one).at_least(against), 1.0)
+        return {"chance": chance}, [f"{code} against {against}: {percent(chance)}"]
+
+
+def _damage(damage: DieCode, resistance: DieCode, switches: Switches, *, blunt: bool) -> Answer:
+    dealt, resisted = (
+        spread_of(Pool.of("dice", code, wild=switches.wild_damage), switches.wild_one) for code in (damage, resistance)
+    )
+    chances = [min(chance, 1.0) for chance in row_chances(switches, dealt, resisted, blunt=blunt)]
+    lines = [f"{damage} {'blunt ' * blunt}damage against {resistance}:"]
+    for result, chance in zip(CHARACTER, chances, strict=True):
+        lines.append(f"  {result:17}{percent(chance):>7}  {'#' * round(chance * 40)}".rstrip())
+    if blunt and not switches.blunt:
+        lines.append("Under these rules, blunt damage is like any other.")
+    return dict(zip(_KEYS, chances, strict=True)), lines
