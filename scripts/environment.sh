@@ -20,3 +20,13 @@ environment() {
   fi
   export PATH=$folder/bin:$PATH
 }
+
+# `need PROGRAM PACKAGE` installs the Debian package if the program is missing.
+need() {
+  PATH=$PATH:/usr/sbin:$(printf '%s:' /usr/lib/postgresql/*/bin)/sbin command -v "$1" >/dev/null && return
+  command -v apt-get >/dev/null || { echo "This needs $1 on PATH: install $2." >&2; exit 1; }
+  local sudo=sudo
+  [ "$(id -u)" != 0 ] || sudo=
+  $sudo apt-get update -qq
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$2" >/dev/null
+}

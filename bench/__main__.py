@@ -1,0 +1,43 @@
+"""Measure Wild Die against its speed targets."""
+
+import argparse
+import json
+import os
+import signal
+import sys
+import tempfile
+
+import django
+
+PARTS = ("table", "crowd", "log", "army", "phone", "preview", "parsing", "club")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)} (default: all)")
+    parser.add_argument("--quick", action="store_true", help="fewer attacks; with no PART, the table and the crowd")
+    parser.add_argument("--json", action="store_true", help="print the figures alone, as JSON")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part called {unknown.pop()}")
+    names = options.parts or (PARTS[:2] if options.quick else PARTS)
+    # An exit unwinds, and so stops the servers.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+    with tempfile.TemporaryDirectory(prefix="wilddie-bench-") as data:
+        for name in ("DATABASE_URL", "REDIS_URL", "WILDDIE_URL"):
+            os.environ.pop(name, None)
+        os.environ.update(WILDDIE_DATA=data, DJANGO_SETTINGS_MODULE="campaign.server.settings")
+        django.setup()
+        from bench.parts import MEASURES  # it needs the apps loaded
+
+        figures = {}
+        for name in names:
+            report = MEASURES[name](options.quick)
+            figures[name] = {key: round(value, 3) for key, value in report.figures.items()}
+            if not options.json:
+                print(report, flush=True)
+    if options.json:
+        print(json.dumps(figures))
+
+
+main()

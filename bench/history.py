@@ -1,0 +1,30 @@
+"""A long past for a campaign, made of copies of its own log."""
+
+import uuid
+from itertools import cycle
+
+from django.db.models import F
+
+from campaign.locking import editing
+from campaign.models import Campaign
+from combat.models import Entry, Receipt
+from rules.condition import ROUND
+
+_ENTRIES_IN_A_ROUND = 25
+
+
+def lengthen_log(campaign: Campaign, *, to: int) -> None:
+    """The copies go first, in earlier rounds of the same encounter, and each has its receipt."""
+    with editing(campaign.pk):
+        originals = list(campaign.entries.values())
+        added = to - len(originals)
+        later = (added // _ENTRIES_IN_A_ROUND + 2) * ROUND
+        # Clear of every present number, since the constraint is checked row by row.
+        campaign.entries.update(number=F("number") + added + originals[-1]["number"], clock=F("clock") + later)
+        Campaign.objects.filter(pk=campaign.pk).update(clock=F("clock") + later)
+        copies = []
+        for number, columns in zip(range(added), cycle(originals)):
+            place = {"number": number + 1, "clock": number // _ENTRIES_IN_A_ROUND * ROUND}
+            copies.append(Entry(**columns | place | {"id": uuid.uuid4(), "stamp": uuid.uuid4()}))
+        Entry.objects.bulk_create(copies, batch_size=500)
+        Receipt.objects.bulk_create(Receipt(campaign=campaign, sender="gm", key=each.id.hex) for each in copies)
