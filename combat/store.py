@@ -14,6 +14,7 @@ from campaign.models import Campaign, Character, Craft, Role
 from campaign.sheets import read_sheets
 from combat.models import Encounter
 from rules.actor import Actor
+from rules.condition import Condition
 from rules.fight import Fight
 from rules.refusal import Refusal
 from rules.sheet import Sheet
@@ -70,6 +71,8 @@ def save_table(campaign: Campaign, before: Table, after: Table) -> list[str]:
         old = before.actors[who]
         if actor is not old:
             changed = {name: getattr(actor, name) for name in PLAYED if getattr(actor, name) != getattr(old, name)}
+            if changed.get("condition") == Condition():
+                changed["condition"] = {}  # exactly this is how `load_table` knows the unhurt
             alike[bool(actor.sheet.craft), msgspec.json.encode(changed, enc_hook=str)].append(who)
     for (is_craft, columns), ids in alike.items():
         if changed := msgspec.json.decode(columns):
