@@ -78,6 +78,8 @@ def resolve(
     action = read_action(inputs)
     if isinstance(action, reactions.React) and any(other.has_rolled("attack") for other in parked):
         raise Refusal("Too late: a reaction is declared before the attack is rolled.")
+    if isinstance(action, points.SpendForcePoint) and any(other.has_rolled_for(action.who) for other in parked):
+        raise Refusal("Too late: a Force Point is declared before the character's first roll of the round.")
     if inputs.real and not (inputs.by_gm or table.real_dice):
         raise Refusal("The GM has turned real dice off for players.")
     play = Play(table, inputs, dice, replaying=replaying)

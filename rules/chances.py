@@ -50,11 +50,12 @@ class Spread:
         return sum(chance * self.at_least(total + by) for total, chance in enumerate(other.chances) if chance)
 
 
-def percent(chance: float) -> str:
-    """To a tenth, without rounding a real risk down to none, or up to a certainty."""
-    if 1e-12 < chance < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
+def percent(chance: float, places: int = 1) -> str:
+    """It never rounds a real risk down to none, or up to a certainty."""
+    step = 0.01 / 10**places
+    if 1e-12 < chance < step / 2:
+        return f"<{step:.{places}%}"
+    return f">{1 - step:.{places}%}" if 1 - step / 2 <= chance < 1 - 1e-12 else f"{chance:.{places}%}"
 
 
 def spread_of(pool: Pool, wild_one: WildOne) -> Spread:

@@ -43,6 +43,9 @@ class Inputs(Value, frozen=True):
     def has_rolled(self, why: str) -> bool:
         return any(key.partition("/")[2].rpartition("/")[0] == why for key in self.faces)
 
+    def has_rolled_for(self, who: str) -> bool:
+        return any(key.startswith(f"{who}/") and not key.startswith(f"{who}/initiative/") for key in self.faces)
+
 
 class Action(Value, frozen=True, forbid_unknown_fields=True):
     kind: ClassVar[str]

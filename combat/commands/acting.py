@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.rounds import NextRound, round_rolls_on
 from rules.table import Table
 from rules.turns import turn_name
-from rules.values import encode
+from rules.values import decode, encode
 
 MOST_PARKED = 40
 
@@ -45,7 +45,8 @@ def act(desk: Desk, viewer: Viewer, kind: str, form: Form) -> None:
 
 def perform(desk: Desk, inputs: Inputs, encounter_id: UUID | None, parked: Pending | None = None) -> None:
     before = desk.open(encounter_id, _named(inputs))
-    outcome = resolve(before, inputs, desk.dice)
+    waiting = (decode(pending.inputs, Inputs) for pending in desk.pending)
+    outcome = resolve(before, inputs, desk.dice, parked=waiting)
     if outcome.questions:
         if not parked and len(desk.pending) >= MOST_PARKED:
             raise Refusal("Too many questions are open. Answer some first.")

@@ -1,5 +1,6 @@
 """The game's lists and ways of writing things, for every template."""
 
+from rules import chances
 from rules.clock import span, time_of_day
 from rules.codes import DieCode
 from rules.condition import Wear, Wound
@@ -13,10 +14,7 @@ from rules.values import counted, listed
 
 
 def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 1e-12 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+    return chances.percent(chance, places=0)
 
 
 def sentence(text: str) -> str:

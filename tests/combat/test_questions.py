@@ -53,6 +53,14 @@ def test_a_dodge_declared_meanwhile_answers_it(game, dex):
     assert not game.campaign.pending.exists()
 
 
+def test_a_dodge_is_too_late_once_the_parked_attack_is_rolled(game, dex):
+    game.do("orders", "Dex Marrow", by=dex, own_dice="true")
+    game.dice.queue("attack", 30)
+    game.answer("stand", by=dex)
+    with pytest.raises(Refusal, match="before the attack is rolled"):
+        game.do("react", "Dex Marrow", by=dex)
+
+
 def test_it_is_called_off_if_the_attacker_is_removed(game, dex):
     game.do("remove", "Battle droid 1")
     assert not game.campaign.pending.exists()

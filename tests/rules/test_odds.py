@@ -8,7 +8,7 @@ import icepool
 import pytest
 
 from rules.actions import read_action, resolve
-from rules.chances import point_spread, spread_of
+from rules.chances import percent, point_spread, spread_of
 from rules.condition import Wound
 from rules.defending import likely_reaction
 from rules.dice import Dice, Faces, Pool, throw_pool
@@ -57,6 +57,12 @@ def test_odds_dodge(table, dodge, chance, default):
     question = table.shoot(droid, vessa, at="medium").question
     assert {option.value: option.hit for option in question.options} == near({"dodge": chance, "stand": 0.4509})
     assert (question.default, question.npc_dice) == (default, True)
+
+
+def test_a_percentage_never_rounds_to_a_certainty():
+    chances = (0, 0.0004, 0.4509, 0.9996, 1)
+    assert [percent(chance) for chance in chances] == ["0.0%", "<0.1%", "45.1%", ">99.9%", "100.0%"]
+    assert [percent(chance, places=0) for chance in chances] == ["0%", "<1%", "45%", ">99%", "100%"]
 
 
 @cache

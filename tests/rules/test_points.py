@@ -1,7 +1,8 @@
 import pytest
 
+from rules.actions import resolve
 from rules.dice import Faces
-from rules.play import Tweak
+from rules.play import Inputs, Tweak
 from tests.rules.kit import BLADE, PLATE, D
 from tests.rules.tabletop import droid, refused, vessa
 
@@ -81,6 +82,15 @@ def test_a_force_point_comes_before_the_first_roll_and_only_once(table):
     table.do("force-point", vessa)
     with refused("spent a Force Point already"):
         table.do("force-point", vessa)
+
+
+def test_a_force_point_cannot_slip_in_ahead_of_a_roll_that_is_parked(table):
+    table.give(vessa, force_points=1)
+    table.give(droid, force_points=1, own_dice=True)
+    parked = [table.shoot(vessa, droid, rolls=15).outcome.inputs]
+    with refused("before the character's first roll"):
+        resolve(table.state, Inputs("force-point", {"who": vessa}), table.dice, parked=parked)
+    assert resolve(table.state, Inputs("force-point", {"who": droid}), table.dice, parked=parked).story
 
 
 def test_the_two_kinds_of_point_do_not_mix_in_a_round(table):
