@@ -102,11 +102,13 @@ class PassTime(Action, frozen=True):
                 if play.actor(who).player:
                     play.set_condition(who, spent={}, medpacs_used=0)
             play.tell("The party restocks.")
-        worsened = False
+        worsened, stable = False, {who: actor.condition.stable_until for who, actor in play.table.actors.items()}
         while play.clock < end and not worsened:
             worsened = self._next_event(play, end)
         for who in play.table.actors:
             condition = play.actor(who).condition
+            if condition.stable_until > (kept_alive := max(stable[who], play.clock)):
+                play.set_condition(who, stable_until=kept_alive)
             if self._care(play, who) == "none" and condition.wound:
                 play.set_condition(who, resting_since=play.clock)
             elif condition.stuns and play.clock >= max(start, *condition.stuns) + MINUTE:

@@ -10,6 +10,7 @@ from combat.projection.vocabulary import sentence
 from combat.viewers import Viewer
 from rules.clock import time_of_day
 from rules.dice import Throw
+from rules.rounds import EndFight
 from rules.story import Beat, Roll
 from rules.values import counted
 
@@ -38,7 +39,7 @@ def log_markdown(viewer: Viewer, encounter: Encounter | None) -> str:
             title = f"Out of the fight, {time_of_day(entry.clock).partition(',')[0]}"
         else:
             title = f"Round {entry.round}" if encounter else f"{names[entry.encounter_id]}, round {entry.round}"
-        if title != heading:
+        if title != heading and entry.kind != EndFight.kind:
             heading = title
             lines += ["", f"## {as_text(title)}", ""]
         for beat in seen_story(log.read_story(entry), gm=viewer.gm, sees_dice=viewer.sees_dice):

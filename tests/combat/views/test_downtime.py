@@ -1,0 +1,95 @@
+import pytest
+
+from campaign.locking import editing
+from campaign.models import Character, Role
+from combat.projection import downtime
+from rules.condition import DAY, HOUR, Wound
+from rules.refusal import Refusal
+
+DEX, FLINT = "Dex Marrow", "Sergeant Flint"
+
+
+def patients(game):
+    table = game.table
+    return {each.name: each for each in downtime.patients(table, downtime.last_passage(game.campaign))}
+
+
+def screen(client, game):
+    return client.get(f"/gm/{game.campaign.pk}/downtime").text
+
+
+def test_the_risk_is_told_before_any_time_passes(game, gm_client):
+    game.do("override", DEX, wound=3)
+    outlook = patients(game)[DEX].outlook
+    # Strength 2D+2 gets worse on 6 or less: 6 of the 36 throws.
+    assert (outlook.one_roll, outlook.whole_rest) == pytest.approx((1 / 6, 1 - (5 / 6) ** 14))
+    assert (outlook.days_rested, outlook.days_needed, outlook.over_at) == (0, 14, 14 * DAY)
+    assert all(figure in screen(gm_client, game) for figure in ("17%", "92%", "of 14 days rested"))
+
+
+def test_patients_are_the_hurt_party_and_named_npcs_but_not_extras(game):
+    with editing(game.campaign.pk):
+        Character.objects.create(campaign=game.campaign, name="Tolo", role=Role.NPC)
+    for name in ("Tolo", "Heavy droid", DEX):
+        game.do("override", name, wound=1)
+    game.do("override", FLINT, stuns=1)
+    assert [(name, bool(each.outlook)) for name, each in patients(game).items()] == [
+        (DEX, True),
+        (FLINT, False),
+        ("Tolo", True),
+    ]
+
+
+def test_the_dying_get_no_care_until_the_gm_gives_it_and_then_keep_it(game):
+    game.do("override", DEX, wound=4)
+    assert (patients(game)[DEX].dying, patients(game)[DEX].care) == (True, "none")
+    game.do("pass-time", amount=1, unit="hours", **{f"care.{game.id(DEX)}": "rest"})
+    assert patients(game)[DEX].care == "rest"
+
+
+def test_after_a_stop_the_exact_time_that_was_left_can_pass(game, gm_client):
+    game.do("override", DEX, wound=1)
+    game.do("pass-time", amount=7, unit="minutes")
+    end = game.table.clock + 2 * DAY
+    game.dice.queue("healing", 4)
+    game.do("pass-time", amount=2, unit="days")
+    assert (game.table.clock, downtime.last_passage(game.campaign).until) == (DAY, end)
+    game.do("override", FLINT, stuns=1)
+    assert "Go on for 1 day 7 minutes" in screen(gm_client, game)
+    game.do("pass-time", until=end)
+    assert game.table.clock == end
+    assert "Go on for" not in screen(gm_client, game)
+
+
+def test_a_stop_keeps_the_dying_alive_only_as_far_as_time_went(game):
+    game.do("override", DEX, wound=4)
+    game.do("override", FLINT, wound=1)
+    game.dice.queue("healing", 2, who=game.id(FLINT))
+    game.do("pass-time", amount=7, unit="days", **{f"care.{game.id(DEX)}": "rest"})
+    assert game[DEX].condition.stable_until == game.table.clock == DAY
+
+
+def test_an_extra_who_dies_on_the_field_does_not_stop_the_clock(game):
+    game.do("override", "Heavy droid", wound=4, out_at=0)
+    game.do("pass-time", until=HOUR)
+    assert (game["Heavy droid"].condition.wound, game.table.clock) == (Wound.KILLED, HOUR)
+
+
+@pytest.mark.parametrize(("until", "why"), [(0, "passed already"), (-5, "passed already"), (10**12, "At most 1000")])
+def test_a_stale_or_absurd_time_is_refused(game, until, why):
+    with pytest.raises(Refusal, match=why):
+        game.do("pass-time", until=until)
+
+
+def test_the_best_mender_who_can_work_is_offered_first(game):
+    game.do("override-craft", "Late Fee", wear=2)
+    (mending,) = downtime.mendings(game.table)
+    assert (mending.job.part, mending.needs, mending.menders[0][1]) == ("hull", 15, "Dex Marrow, 4D+1")
+    game.do("override", DEX, wound=3)
+    assert game.id(DEX) not in dict(downtime.mendings(game.table)[0].menders)
+
+
+def test_no_time_is_offered_in_mid_fight(game, gm_client):
+    page = screen(gm_client, game.start())
+    assert "still under way" in page
+    assert "pass-time" not in page
