@@ -1,5 +1,6 @@
 """Boarding a craft, taking a station, and angling its shields."""
 
+from rules.actor import Actor
 from rules.codes import ZERO, DieCode
 from rules.craft import crewed_by, figures, ionization, shields
 from rules.fight import Station
@@ -9,6 +10,7 @@ from rules.refusal import Refusal
 from rules.sheet import ARCS
 from rules.story import Result
 from rules.switches import Level, level_name
+from rules.table import Table
 from rules.turns import TurnAction, take_action
 from rules.values import counted, listed
 
@@ -53,6 +55,20 @@ class Board(TurnAction, frozen=True):
         play.tell(f"{actor.name} takes the {self.station} station of {craft.name}.", about=[self.who, self.craft])
 
 
+def angles_shields(table: Table, who: str) -> bool:
+    try:
+        return bool(shields(_shielded_craft(table, who)))
+    except Refusal:
+        return False
+
+
+def _shielded_craft(table: Table, who: str) -> Actor:
+    """The pilot of a craft with nobody at the shields reaches across."""
+    fight, place = table.fight, table.combatant(who)
+    manned = fight and place and any(fight.combatants[each].station == "shields" for each in fight.crew(place.aboard))
+    return crewed_by(table, who, "shields", *([] if manned else ["pilot"]))
+
+
 class AngleShields(TurnAction, frozen=True):
     kind = "shields"
 
@@ -63,10 +79,7 @@ class AngleShields(TurnAction, frozen=True):
 
     def resolve(self, play: Play) -> None:
         actor = take_action(play, self.who, self.actions)
-        # The pilot of a craft with nobody at the shields reaches across.
-        place = play.table.combatant(self.who)
-        manned = place and any(play.fight.combatants[who].station == "shields" for who in play.fight.crew(place.aboard))
-        craft = crewed_by(play.table, self.who, "shields", *([] if manned else ["pilot"]))
+        craft = _shielded_craft(play.table, self.who)
         arcs: dict[str, DieCode] = {arc: code for arc in ARCS if (code := getattr(self, arc))}
         available = max(shields(craft) - ionization(craft, play.clock), ZERO)
         if not arcs or min(arcs.values()) < ZERO:

@@ -44,6 +44,9 @@ def correct(desk: Desk, viewer: Viewer, form: Form) -> None:
     """The GM changes one roll, or what was said about the action."""
     entry = _entry(desk, form)
     inputs = decode(entry.inputs, Inputs)
+    if form.flag("strike"):
+        _amend(desk, entry, None, "Struck out")
+        return
     if not form.text("roll"):
         fields = form.fields_for(inputs.kind, inputs.fields)
         force_point = inputs.force_point or form.flag("force_point")
@@ -75,7 +78,8 @@ def resume(desk: Desk, pending: Pending, parked: Inputs) -> None:
         entry = _entry(desk, Form({"entry": parked.fields["entry"]}))
         if entry.inputs != parked.fields["from"]:
             raise Refusal("That entry has been corrected since. Cancel this one, and try again.")
-        _amend(desk, entry, decode(parked.fields["inputs"], Inputs), parked.fields["what"], parked.fields["drop"])
+        inputs = parked.fields["inputs"] and decode(parked.fields["inputs"], Inputs)
+        _amend(desk, entry, inputs, parked.fields["what"], parked.fields["drop"])
 
 
 def swap_versions(correction: Entry) -> None:
@@ -84,32 +88,33 @@ def swap_versions(correction: Entry) -> None:
         correction.revisions[str(entry.pk)] = _rewrite(entry, correction.revisions[str(entry.pk)])
 
 
-def _amend(desk: Desk, entry: Entry, inputs: Inputs, what: str, may_drop: list[int] | None = None) -> None:
+def _amend(desk: Desk, entry: Entry, inputs: Inputs | None, what: str, may_drop: list[int] | None = None) -> None:
+    """With no `inputs`, the entry is struck out, as if it had never happened."""
     steps = list(
         log.correctable(desk.campaign).filter(number__gte=entry.number).exclude(kind=KIND)[: MOST_REPLAYED + 1]
     )
     if len(steps) > MOST_REPLAYED or any(step.format != LOG_FORMAT for step in steps):
         raise Refusal(_TOO_LATE)
-    present = table = desk.open(entry.encounter_id, ids_in([inputs.fields, [(s.changes, s.inputs) for s in steps]]))
+    present = table = desk.open(entry.encounter_id, ids_in([inputs, [(s.changes, s.inputs) for s in steps]]))
     for step in reversed(steps):
         table = taken_back(table, step.changes)
     versions: dict[Entry, dict[str, Any]] = {}
     impossible: dict[int, str] = {}
     for step in steps:
+        versions[step] = _version(step) | {"status": Status.DROPPED}
+        if not (again := inputs if step == entry else decode(step.inputs, Inputs)):
+            continue
         try:
-            outcome = resolve(
-                table, inputs if step == entry else decode(step.inputs, Inputs), desk.dice, replaying=True
-            )
+            outcome = resolve(table, again, desk.dice, replaying=True)
         except Refusal as refusal:
             if step == entry:
                 raise
-            versions[step] = _version(step) | {"status": Status.DROPPED}
             impossible[step.number] = f"“{headline(log.read_story(step)).text}” ({refusal})"
             continue
         versions[step] = _replayed(table, outcome.table, outcome.inputs, outcome.story)
         table = outcome.table
     if impossible.keys() - set(may_drop or ()):
-        _ask_to_drop(desk, entry, versions[entry]["inputs"], what, impossible)
+        _ask_to_drop(desk, entry, inputs and versions[entry]["inputs"], what, impossible)
         return
     story = _story(what, log.read_story(entry), decode(versions[entry]["story"], tuple[Beat, ...]), len(impossible))
     revisions = {str(step.pk): _rewrite(step, new) for step, new in versions.items() if new != _version(step)}

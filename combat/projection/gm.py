@@ -9,7 +9,7 @@ from combat.projection.map import gm_map_regions
 from combat.projection.prompts import can_take_a_point, jedi_chances, point_offers, prompts
 from combat.projection.rendering import render
 from combat.projection.roster import roster
-from combat.projection.scene import Scene, latest_rolled
+from combat.projection.scene import Scene, on_show
 from combat.projection.stories import log_html
 from combat.projection.turn import composer
 from combat.viewers import Viewer
@@ -42,7 +42,7 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
         ),
         "stage": render("gm/stage.html", **_stage(scene, viewer)),
         **gm_map_regions(table, viewer),
-        "result": _result(scene),
+        "result": "".join(_result(scene, line) for line in on_show(scene.gm_lines, gm=True)),
         "inbox": render("gm/inbox.html", **_inbox(scene, viewer)),
         "log": log_html(viewer, scene.gm_lines),
         "announce": render("play/announce.html", name=scene.due and table.actors[scene.due].name),
@@ -79,10 +79,7 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _result(scene: Scene) -> str:
-    line = latest_rolled(scene.gm_lines, gm=True)
-    if not line:
-        return ""
+def _result(scene: Scene, line: log.Line) -> str:
     correctable = log.can_correct(scene.campaign, line)
     rolls = (roll for beat in line.story if not beat.folded for roll in beat.rolls)
     points = [roll.key for roll in rolls if correctable and can_take_a_point(scene.table, line, roll)]

@@ -6,7 +6,7 @@ from combat.projection.map import map_region, seat_map_regions
 from combat.projection.prompts import jedi_chances, point_offers, prompts
 from combat.projection.rendering import render
 from combat.projection.roster import gauges, roster, seen_fight
-from combat.projection.scene import Scene, latest_rolled
+from combat.projection.scene import Scene, on_show
 from combat.projection.sheets import sheet_view
 from combat.projection.stories import log_html, story_for
 from combat.projection.tags import stance, state_tags
@@ -24,12 +24,12 @@ _AT_ANY_TIME = (Defence.DODGE, Defence.DEFLECT, Defence.EVADE)
 
 
 def public_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
-    table, line = scene.table, latest_rolled(scene.public_lines, gm=False)
+    table, shown = scene.table, on_show(scene.public_lines, gm=False)
     fight = seen_fight(table, viewer)
     return {
         "round": render("play/round.html", round=fight.round if fight and fight.running else 0),
         "order": render("play/order.html", sides=roster(table, viewer)),
-        "latest": render("play/latest.html", id=line.id, story=story_for(viewer, line)) if line else "",
+        "latest": "".join(render("play/latest.html", id=line.id, story=story_for(viewer, line)) for line in shown),
         "map": map_region(table, viewer),
         "log": log_html(viewer, scene.public_lines),
         "announce": render("play/announce.html", name=_name(table, scene.publicly_due)),

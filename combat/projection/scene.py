@@ -5,6 +5,7 @@ from combat.desk import Desk
 from combat.projection.prompts import recent_player_rolls
 from combat.viewers import Viewer
 from rules.actor import Actor
+from rules.rounds import NextRound
 from rules.turns import due
 
 LOG_LINES = 14
@@ -26,6 +27,12 @@ class Scene:
         return sorted(filter(viewer.plays, self.table.actors.values()), key=lambda actor: actor.name)
 
 
-def latest_rolled(lines: list[log.Line], *, gm: bool) -> log.Line | None:
-    """The entry for the result card: the newest with dice in it."""
-    return next((line for line in lines if any(b.rolls and (gm or not b.secret) for b in line.story)), None)
+def on_show(lines: list[log.Line], *, gm: bool) -> list[log.Line]:
+    """For the result cards: the newest entry with dice in it.
+
+    A round rolls over by itself, so the blow that ended it stays up, ahead of the new initiative.
+    """
+    rolled = [line for line in lines if any(beat.rolls and (gm or not beat.secret) for beat in line.story)]
+    if len(rolled) > 1 and rolled[0].kind == NextRound.kind and rolled[1].number == rolled[0].number - 1:
+        return [rolled[1], rolled[0]]
+    return rolled[:1]

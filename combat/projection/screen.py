@@ -3,7 +3,7 @@
 from combat.invitation import join_link, qr_code
 from combat.projection.rendering import render
 from combat.projection.roster import Row, Side, roster, seen_fight, squad_row
-from combat.projection.scene import Scene, latest_rolled
+from combat.projection.scene import Scene, on_show
 from combat.projection.stories import story_for
 from combat.viewers import Viewer
 from rules.story import Beat, headline
@@ -66,7 +66,7 @@ def _namesakes_together(rows: tuple[Row, ...]) -> tuple[Row, ...]:
 
 
 def _last_roll(scene: Scene, viewer: Viewer) -> str:
-    if not (line := latest_rolled(scene.public_lines, gm=False)):
+    if not (line := next(iter(on_show(scene.public_lines, gm=False)), None)):
         return ""
     story = story_for(viewer, line)
     lead = headline(story)

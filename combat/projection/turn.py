@@ -5,6 +5,7 @@ from combat.viewers import Viewer
 from rules import craft, lightsaber
 from rules.actor import Actor
 from rules.codes import DieCode
+from rules.crew import angles_shields
 from rules.force import needs_activating
 from rules.linking import linked_figures
 from rules.points import no_force_point
@@ -24,7 +25,7 @@ class Arm(Value, frozen=True):
     shape: str  # words that tell the form which of its parts apply
     verb: str
     fault: str = ""
-    empty: bool = False
+    used_up: bool = False
 
 
 class Mark(Value, frozen=True):
@@ -59,6 +60,7 @@ class Composer(Value, frozen=True):
     control_chosen: str = ""
     prone: bool = False
     station: str = ""
+    angles_shields: bool = False
     has_powers: bool = False
     medpacs: int = 0
     force_point: bool = False
@@ -70,7 +72,7 @@ def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
     assert table.fight
     place, habits = table.fight.combatants[actor.id], actor.habits
     arms = _arms(table, actor)
-    usable = [arm.id for arm in arms if not (arm.fault or arm.empty)] or [arm.id for arm in arms]
+    usable = [arm.id for arm in arms if not (arm.fault or arm.used_up)] or [arm.id for arm in arms]
     foes, friends = marks(table, viewer, actor)
     squad = acting_squad(table, actor.id) if viewer.gm else []
     mode = habits.mode or ("squad" if len(squad) > 1 else "single")
@@ -101,6 +103,7 @@ def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
         control_chosen=str(control if habits.control is None else min(habits.control, control)),
         prone=place.prone,
         station="pilot" if actor.sheet.craft else place.station if place.aboard else "",
+        angles_shields=angles_shields(table, actor.id),
         has_powers=any(needs_activating(table, power) for power in actor.sheet.powers),
         medpacs=actor.medpacs_left,
         force_point=not no_force_point(table, actor.id),
@@ -178,7 +181,7 @@ def _arm(table: Table, actor: Actor, owner: Actor, weapon: Weapon) -> Arm:
         shape=" ".join(word for word, applies in shape.items() if applies),
         verb="Throw" if weapon.kind is WeaponKind.GRENADE else "Fire" if weapon.ranged else "Strike",
         fault=fault,
-        empty=left == 0,
+        used_up=left == 0 and weapon.kind is WeaponKind.GRENADE,
     )
 
 

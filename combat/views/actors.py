@@ -18,6 +18,7 @@ from rules import craft
 from rules.actor import Actor
 from rules.armour import move_of
 from rules.contacts import no_contact
+from rules.crew import angles_shields
 from rules.fight import MOST_ACTIONS, Defence
 from rules.force import PROXIMITIES, RELATIONSHIPS, needs_activating, takes_relationship
 from rules.medpacs import GOALS, treatment
@@ -25,6 +26,7 @@ from rules.points import no_force_point
 from rules.reactions import lasting, offers
 from rules.refusal import Refusal
 from rules.repairs import repair_jobs
+from rules.sheet import Power, Special
 from rules.table import Table
 from rules.turns import turn_name
 
@@ -77,9 +79,7 @@ def actions(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
         "reactions": offers(table, actor.id, tuple(Defence), ("added", "declared", "full")),
         "force_point": not no_force_point(table, actor.id),
         "treatments": _treatments(table, actor, others),
-        "powers": [
-            (each, takes_relationship(table, each)) for each in actor.sheet.powers if needs_activating(table, each)
-        ],
+        "powers": [(each, takes_relationship(table, each)) for each in actor.sheet.powers if _at_will(table, each)],
         "kept_up": [effect.name for effect in actor.condition.effects if effect.upkeep],
         "relationships": RELATIONSHIPS,
         "proximities": PROXIMITIES,
@@ -90,7 +90,7 @@ def actions(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
             for job in repair_jobs(other)
         ],
         "aboard": aboard,
-        "shields": gauges(table, aboard).shields if aboard else {},
+        "shields": gauges(table, aboard).shields if aboard and angles_shields(table, actor.id) else {},
     }
     return render(request, "actor/actions.html", context)
 
@@ -104,6 +104,11 @@ def know_a_guy(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
     templates = Character.objects.filter(campaign=viewer.campaign, role=Role.TEMPLATE, archived=False)
     context = {"actor": actor, "gm": viewer.gm, "templates": templates.values_list("pk", "name") if viewer.gm else []}
     return render(request, "actor/know_a_guy.html", context)
+
+
+def _at_will(table: Table, power: Power) -> bool:
+    """Remain Conscious is offered as the blow lands, and at no other time."""
+    return needs_activating(table, power) and power.special is not Special.REMAIN_CONSCIOUS
 
 
 def _treatments(table: Table, medic: Actor, patients: list[Actor]) -> list[dict[str, Any]]:

@@ -40,6 +40,10 @@ const composer = {
     const form = composer.find();
     if (!form) return;
     composer.shape(form, touched);
+    const list = form.querySelector("[data-cycle=t] > div");
+    const chip = composer.ticked(form)[0]?.parentElement;
+    if (list?.contains(chip) && form.id !== composer.shown) list.scrollTop += chip.getBoundingClientRect().top - list.getBoundingClientRect().top - 50;
+    composer.shown = form.id;
     composer.preview(form);
   },
 };

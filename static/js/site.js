@@ -18,15 +18,19 @@ document.addEventListener("htmx:config:request", ({ detail }) => {
 });
 
 document.addEventListener("htmx:before:swap", (event) => {
-  const { response, target, text } = event.detail.ctx;
-  if (response?.status >= 400 && /^\s*<!doctype/i.test(text)) {
-    // A whole error page does not belong inside a fragment.
+  const { response, target, text, select } = event.detail.ctx;
+  if (/^\s*<!doctype/i.test(text) && (!select || response.status >= 400 || response.raw.redirected)) {
+    // An error page, or the login page, does not belong inside a fragment.
     event.preventDefault();
     site.say("That is no longer available. If it keeps happening, reload the page.");
   } else if (target?.id === "dialog-body") {
     site.say("");
     if (!site.dialog.open) site.dialog.showModal();
   }
+});
+
+document.addEventListener("htmx:error", ({ detail }) => {
+  if (detail.ctx?.target?.id === "dialog-body") site.say("The server did not answer. Try again.");
 });
 
 document.addEventListener("click", ({ target }) => {

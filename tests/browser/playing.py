@@ -5,10 +5,11 @@ import re
 from playwright.sync_api import expect
 
 
-def tap(page, name, **options):
+def tap(page, name, *, exact=False):
     """Press the button whose name starts so. Playwright waits out the guard against double taps, as a person would."""
-    scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-    scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}"), **options).first.click()
+    page.locator("dialog[open], body:not(:has(dialog[open]))").get_by_role(
+        "button", name=name if exact else re.compile(f"^{re.escape(name)}"), exact=exact
+    ).first.click()
 
 
 def pick(page, name):

@@ -87,6 +87,17 @@ def test_a_wild_one_is_treated_the_other_way(game):
     assert roll_of(entry, "perception").total == 10
 
 
+def test_any_entry_can_be_struck_out_and_what_followed_stands(game):
+    game.do("override", "Dex Marrow", wound=1)
+    mistake = game.last
+    game.do("roll", "Dex Marrow", skill="perception")
+    later, total = game.last, roll_of(game.last, "perception").total
+    game.do("correct", entry=mistake.pk, strike=True)
+    assert (game["Dex Marrow"].condition.wound, roll_of(later, "perception").total) == (Wound.HEALTHY, total + 3)
+    game.do("undo")
+    assert game["Dex Marrow"].condition.wound is Wound.WOUNDED
+
+
 def test_the_gm_sets_any_total(game, miss):
     game.do("correct", entry=miss.pk, roll=roll_of(miss, "attack").key, total=15)
     assert said(miss).endswith("hits Heavy droid: 15 against 15.")

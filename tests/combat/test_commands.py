@@ -89,6 +89,14 @@ def test_the_last_action_of_a_round_rolls_the_next_initiative(game):
     assert game.table.clock == 5
 
 
+def test_the_blow_that_ends_a_round_stays_on_show(game):
+    game.start(choice="last").skip_to("Dex Marrow")
+    game.dice.queue("attack", 9).queue("initiative", 3, 9)
+    game.attack("Dex Marrow", "Heavy droid")
+    cards = game.regions()["result"]
+    assert cards.index("Dex Marrow misses") < cards.index("Round 2: initiative")
+
+
 def test_a_hidden_combatant_acts_between_turns_and_is_revealed_by_attacking(game):
     game.start().do("orders", "Dex Marrow", standing_order="never")
     game.do("give-turn", "Sniper")

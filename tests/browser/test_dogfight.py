@@ -1,0 +1,71 @@
+"""The demo's second encounter, from a pilot's and a gunner's phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import pick, sees, tap, unfold
+
+
+def test_a_pilot_and_a_gunner_run_the_blockade(game, dashboard, phone_of):
+    pilot, gunner, dice = phone_of("Dex Marrow"), phone_of("Sergeant Flint"), game.dice
+    tap(dashboard, "Put away")
+    dashboard.locator("#stage .row", has_text="Running the blockade").get_by_role("button").click()
+    dice.queue("initiative", 14, 5)
+    tap(dashboard, "Roll initiative")
+    tap(dashboard, "Act first")
+    sees(pilot, "me", "Shields front 2D")
+
+    tap(dashboard, "Shields")
+    for arc in ("Front", "Back"):
+        dashboard.locator("dialog").get_by_label(arc).fill("1D")
+    dice.queue("shields", 15)
+    tap(dashboard, "Roll shields")
+    sees(gunner, "me", "back 1D")
+
+    sees(gunner, "act", "Dorsal turret")
+    pick(gunner, "Dorsal turret")
+    pick(gunner, "Linked lasers")
+    dice.queue("attack", 30).queue("evade", 12).queue("damage", 10).queue("resistance", 8).queue("damage table", 6)
+    tap(gunner, "Fire")
+    sees(dashboard, "result", "fire control +2D · 3 linked guns +2")
+    sees(pilot, "latest", "Loses 1 speed level")
+    sees(dashboard, "roster", "Lightly damaged")
+
+    sees(pilot, "act", "Chin gun")
+    assert "Dorsal turret" not in pilot.locator("#act").inner_html()
+    tap(pilot, "End turn")
+
+    sees(dashboard, "stage", "Ion fighters' turn")
+    dice.queue("evade", 12).queue("attack", 13, 3, 3).queue("damage", 13).queue("resistance", 12)
+    dice.queue("initiative", 14, 5)
+    tap(dashboard, "Fire")
+    sees(pilot, "act", "space transports 6D · maneuverability +2D")
+    tap(pilot, "Evade with")
+    for page, region in ((gunner, "me"), (dashboard, "roster")):
+        sees(page, region, "Controls frozen")
+        sees(page, region, "Ionized −2D")
+
+    tap(dashboard, "Act first")
+    sees(dashboard, "stage", "Vessa Orin's turn")
+    game.skip_to("Sergeant Flint")
+    tap(gunner, "Fire")
+    sees(gunner, "alert", "controls are frozen")
+    tap(gunner, "Other")
+    unfold(gunner, "Board, change station or leave")
+    gunner.get_by_label("Station").select_option("pilot")
+    tap(gunner, "Take it")
+    sees(pilot, "me", "gunner, Late Fee")
+
+    game.do("override-craft", "Late Fee", wear=1)
+    tap(dashboard, "End fight")
+    tap(dashboard, "Put it away")
+    expect(dashboard.locator("#roster .who", has_text="Late Fee")).to_contain_text("Lightly damaged")
+
+
+def test_a_rifle_at_a_walker_names_the_scale_dice(game, dashboard):
+    game.do("add", actors=game.template("Scout walker"), side="Separatists")
+    game.do("orders", "Scout walker", standing_order="never")
+    game.start().skip_to("Sergeant Flint")
+    sees(dashboard, "stage", "Sergeant Flint's turn")
+    pick(dashboard, "Scout walker")
+    tap(dashboard, "Fire")
+    expect(dashboard.locator("#result .roll", has_text="scale +4D")).to_have_count(2)
