@@ -30,7 +30,7 @@ class Token(Value, frozen=True):
     now: bool
     hidden: bool
     craft: bool
-    crew: str
+    crew: tuple[str, ...]
     mover: str  # the player's character whose Move would shift it just now
     reach: tuple[float, float] | None  # how far that is free, and how far it can go
 
@@ -99,7 +99,7 @@ def _token(table: Table, fight: Fight, actor: Actor, at: Point, crew: list[Actor
         now=now,
         hidden=place.hidden,
         craft=bool(actor.sheet.craft),
-        crew=", ".join(names[:_CREW_NAMED]) + (f" +{more}" if more > 0 else ""),
+        crew=(*names[:_CREW_NAMED], f"and {more} more") if more > 1 else tuple(names),
         mover=current if moves else "",
         reach=None if move is None else (max(move / 2 - place.turn.moved, 0), ALL_OUT * move),
     )

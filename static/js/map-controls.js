@@ -81,7 +81,7 @@ board.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (arrow && token && canMove(token)) {
     const to = (holding()?.to ?? placeOf(token)).map((metres, axis) => metres + arrow[axis] * roundLength(10));
-    carry(token.id, snapped(to), event.shiftKey);
+    carry(token.id, snapped(to, 0.1), event.shiftKey);
     if (!inView(to)) pan(arrow.map((step) => step * 60));
   } else if (arrow) pan(arrow.map((step) => step * 30));
   else if (event.key === "Enter" && holding()) setDown();

@@ -13,8 +13,8 @@ let held = null;
 export const holding = () => held;
 export const canMove = (token) => gm || Boolean(token.dataset.mover && token.dataset.mover === composer.find()?.elements.who.value);
 
-export function snapped(point) {
-  const step = Math.max(roundLength(SNAP_PIXELS), 0.1);
+// To a round figure that suits the zoom. Tokens are laid out on half metres, which fifths would miss.
+export function snapped(point, step = roundLength(SNAP_PIXELS) <= 0.1 ? 0.1 : Math.max(roundLength(SNAP_PIXELS), 0.5)) {
   return point.map((metres) => Number(Math.min(Math.max(Math.round(metres / step) * step, -EDGE), EDGE).toFixed(1)));
 }
 

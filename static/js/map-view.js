@@ -85,7 +85,10 @@ export function placeLabels() {
   const spotOf = (shape) => placeOf(shape).map((metres, axis) => (metres - view.centre[axis]) / unit);
   const spots = new Map(tokens().map((token) => [token, spotOf(token)]));
   const taken = [...spots.values()].map(([x, y]) => [x, y, 12, 12]); // a middle, and half a width and height
-  for (const range of board.querySelectorAll(".distance")) taken.push([...spotOf(range), range.textContent.length * HALF_A_LETTER, 18]);
+  for (const range of board.querySelectorAll(".distance")) {
+    const [x, y] = spotOf(range);
+    taken.push([x, y - 12, range.textContent.length * HALF_A_LETTER, 6]);
+  }
   const [across, down] = size.map((pixels) => pixels / enlargement() / 2);
   for (const [token, [x, y]] of [...spots].reverse()) {
     const label = token.querySelector(".label");
@@ -93,14 +96,15 @@ export function placeLabels() {
     const wide = Math.max(...[...label.children].map((line) => line.textContent.length)) * HALF_A_LETTER;
     const high = label.children.length * 6.5;
     const outwards = x < 0 ? -22 - wide : 22 + wide;
-    const sides = [[outwards, 0], [0, 19 + high], [-outwards, 0], [0, -19 - high]];
+    const sides = [[outwards, 0], [0, 21 + high], [-outwards, 0], [0, -21 - high]];
     const side = sides.find(([right, below]) => {
       const shows = Math.abs(x + right) + wide < across && Math.abs(y + below) + high < down;
       return shows && taken.every((box) => Math.abs(x + right - box[0]) > wide + box[2] || Math.abs(y + below - box[1]) > high + box[3]);
     });
     label.setAttribute("visibility", side ? "inherit" : "hidden");
     if (!side) continue;
-    label.setAttribute("transform", `translate(${side[0]} ${side[1] - high + 10})`);
+    label.setAttribute("text-anchor", ["end", "middle", "start"][Math.sign(side[0]) + 1]);
+    label.setAttribute("transform", `translate(${Math.sign(side[0]) * 24} ${side[1] - high + 10})`);
     taken.push([x + side[0], y + side[1], wide, high]);
   }
 }
