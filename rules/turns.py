@@ -101,8 +101,9 @@ def on_turn(play: Play, who: str, *, any_order: bool = False) -> Actor:
     if combatant.turn.ended and not actor.condition.has(Boon.CONSCIOUS, play.clock):
         reason = "was wounded, and lost the round's actions" if combatant.turn.wounded else "has no action left"
         raise Refusal(f"{actor.name} {reason}.")
+    from_hiding = combatant.hidden and (play.inputs.by_gm or play.fight.interrupt == who)
     # A correction may have given someone a turn back, which must not fail everything done after it.
-    cuts_in = any_order or play.replaying or combatant.hidden or actor.condition.has(Boon.CONSCIOUS, play.clock)
+    cuts_in = any_order or play.replaying or from_hiding or actor.condition.has(Boon.CONSCIOUS, play.clock)
     current = due(table, public=not play.inputs.by_gm)
     if not cuts_in and not (current and who in acting_squad(table, current)):
         raise Refusal(f"It is {play.actor(current).name}'s turn." if current else "The round is over.")

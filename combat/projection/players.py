@@ -91,14 +91,15 @@ def _banner(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
 
 def _panel(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
     table, fight = scene.table, seen_fight(scene.table, viewer)
-    acting = next((actor for actor in mine if actor.id == scene.publicly_due and not scene.held_up), None)
+    # A player in hiding is given the turn without the others being told.
+    acting = next((actor for who in (scene.due, scene.publicly_due) for actor in mine if actor.id == who), None)
     choosing = fight and fight.phase == "choosing" and any(actor.id == fight.chooser for actor in mine)
     return {
         "prompts": prompts(table, viewer, scene.pending),
         "chooser": fight.chooser if fight and choosing else "",
         "jedi": [chances for actor in mine if (chances := jedi_chances(table, viewer, actor))],
         "offers": sorted(point_offers(table, viewer, scene.player_rolls), key=lambda offer: not offer.urgent)[:8],
-        "turn": composer(table, viewer, acting) if acting else None,
+        "turn": composer(table, viewer, acting) if acting and not scene.held_up else None,
         "idle": [_idle(table, actor) for actor in mine],
     }
 

@@ -105,6 +105,17 @@ def test_a_hidden_combatant_acts_between_turns_and_is_revealed_by_attacking(game
     assert game.due == "Vessa Orin"
 
 
+def test_a_player_in_hiding_acts_from_their_phone_when_the_gm_says(game):
+    dex, flint = game.seat("Dex Marrow"), game.seat("Sergeant Flint")
+    game.start().do("mark", "Dex Marrow", hidden=True)
+    with pytest.raises(Refusal, match="It is Vessa Orin's turn"):
+        game.do("other", "Dex Marrow", by=dex)
+    game.do("give-turn", "Dex Marrow")
+    assert "Your turn" in game.regions(dex)["act"]
+    assert "Dex Marrow" not in game.regions(flint)["order"]
+    game.do("other", "Dex Marrow", by=dex)
+
+
 def test_wounds_carry_into_the_next_encounter_and_a_fight_resumes_where_it_stopped(game):
     game.start().skip_to("Sergeant Flint")
     game.do("override", "Dex Marrow", wound=1)
