@@ -2,7 +2,9 @@
 
 from campaign.models import Campaign
 from combat import log
+from combat.commands import amend
 from combat.models import LOG_FORMAT, Entry, Status
+from combat.projection.prompts import can_take_a_point
 from combat.projection.tags import state_tags
 from rules.actor import Actor
 from rules.codes import ZERO
@@ -11,7 +13,7 @@ from rules.downtime import RESTS, PassTime, healing_pool, rest_risk
 from rules.medpacs import Treat
 from rules.pools import skill_pool
 from rules.repairs import Job, Repair, repair_jobs
-from rules.story import Result
+from rules.story import Result, Story
 from rules.table import Table
 from rules.values import Value, decode
 
@@ -54,6 +56,13 @@ class Passage(Value, frozen=True):
     care: dict[str, str] = {}
 
 
+class Step(Value, frozen=True):
+    id: str
+    story: Story
+    points: tuple[str, ...]  # the rolls that can take a Character Point
+    undo: str
+
+
 def cast(table: Table) -> list[Actor]:
     """Those who outlast a fight, the party first."""
     lasting = (actor for actor in table.actors.values() if not (actor.extra or actor.archived))
@@ -75,10 +84,15 @@ def last_step(campaign: Campaign) -> Entry | None:
     return campaign.entries.filter(status=Status.DONE).last()
 
 
-def downtime_step(campaign: Campaign, passage: Passage) -> log.Line | None:
-    """The last step, if it belongs to this downtime."""
-    entry = last_step(campaign)
-    return log.Line(entry) if entry and (passage.id or entry.kind in (Repair.kind, Treat.kind)) else None
+def downtime_step(campaign: Campaign, table: Table, passage: Passage) -> Step | None:
+    """The last step, if it belongs to this downtime. A correction is shown as the step that it corrected."""
+    entry, newest = campaign.entries.filter(status=Status.DONE).exclude(kind=amend.KIND).last(), last_step(campaign)
+    if not (entry and newest and (passage.id or entry.kind in (Repair.kind, Treat.kind))):
+        return None
+    line = log.Line(entry)
+    rolls = (roll for beat in line.story if not beat.folded for roll in beat.rolls if log.can_correct(campaign, line))
+    points = tuple(roll.key for roll in rolls if can_take_a_point(table, line, roll))
+    return Step(line.id, line.story, points, str(newest.pk))
 
 
 def patients(table: Table, passage: Passage) -> list[Patient]:

@@ -14,13 +14,16 @@ from combat.views import for_viewer
 @require_GET
 @for_viewer
 def screen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """The page asks again with the counter that it has `seen`, since phones answer questions and spend points."""
     campaign = viewer.campaign
+    if request.GET.get("seen") == str(campaign.counter):
+        return HttpResponse(status=204)
     table, passage = load_table(campaign, campaign.encounter_id), downtime.last_passage(campaign)
     context = {
         "campaign": campaign,
         "table": table,
         "passage": passage,
-        "step": downtime.downtime_step(campaign, passage),
+        "step": downtime.downtime_step(campaign, table, passage),
         "patients": downtime.patients(table, passage),
         "carers": downtime.able(table),
         "medics": downtime.hands_for(table, "medicine"),

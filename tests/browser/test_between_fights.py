@@ -103,6 +103,35 @@ def test_repairs_by_roll_or_by_word_and_a_medpac(game, dashboard):
     sees(page, "part", "Nobody is hurt")
 
 
+def test_a_character_point_saves_a_bad_healing_roll(game, dashboard):
+    game.do("override", DEX, wound=1)
+    page = dashboard
+    from_the_menu(page, "Downtime")
+    game.dice.queue("healing", 4)
+    tap(page, "A day")
+    tap(page, "+ Character Point")
+    sees(page, "outcome", "day 1 of rest: 7")
+    assert (game[DEX].condition.wound, game[DEX].character_points) == (Wound.WOUNDED, 6)
+    tap(page, "Undo the correction")
+    sees(page, "outcome", "Wounded twice")
+
+
+def test_downtime_follows_the_table_and_keeps_what_was_chosen(game, dashboard):
+    game.do("override", DEX, wound=1)
+    page = dashboard
+    from_the_menu(page, "Downtime")
+    page.get_by_label("How many").fill("12")
+    page.get_by_label("Of what").select_option("hours")
+    page.get_by_label("Restock").check()
+    care(page, DEX, "Bacta").check()
+    game.do("override", FLINT, wound=1)
+    expect(care(page, FLINT, "Rest")).to_be_checked()
+    expect(care(page, DEX, "Bacta")).to_be_checked()
+    expect(page.get_by_label("Restock")).to_be_checked()
+    expect(page.get_by_label("How many")).to_have_value("12")
+    expect(page.get_by_label("Of what")).to_have_value("hours")
+
+
 def test_a_player_rolls_their_own_healing_dice(game, dashboard, phone_of):
     game.do("override", DEX, wound=1)
     game.do("orders", DEX, own_dice=True)
