@@ -1,6 +1,7 @@
 """The link and the QR code that bring a phone to the table."""
 
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 import segno
 from django.http import HttpRequest
@@ -11,9 +12,14 @@ from campaign.models import Campaign
 
 def addresses(request: HttpRequest) -> dict[str, str]:
     """Where phones might reach this server, the likeliest first. The GM's own address is the last resort."""
-    found = dict(base_urls(request.META["SERVER_PORT"]))
-    found.setdefault(request.build_absolute_uri("/").rstrip("/"), "this browser's address")
+    found, own = dict(base_urls(request.META["SERVER_PORT"])), request.build_absolute_uri("/").rstrip("/")
+    if not (found and this_computer_only(own)):
+        found.setdefault(own, "this browser's address")
     return found
+
+
+def this_computer_only(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def join_link(campaign: Campaign) -> str:

@@ -1,12 +1,16 @@
 """The regions of the GM's dashboard."""
 
 from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaign.models import Character, Role
+from campaign.prepared import prepared
 from combat import log
 from combat.models import Encounter, Status
 from combat.projection.map import gm_map_regions
-from combat.projection.prompts import can_take_a_point, jedi_chances, point_offers, prompts
+from combat.projection.prompts import can_take_a_point, jedi_chances, prompts
 from combat.projection.rendering import render
 from combat.projection.roster import roster
 from combat.projection.scene import Scene, on_show
@@ -20,7 +24,6 @@ from rules.turns import turn_name
 
 def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     campaign, table, fight = scene.campaign, scene.table, scene.table.fight
-    steps = campaign.entries.order_by("-number").values_list("pk", flat=True)
     return {
         "status": render(
             "gm/status.html",
@@ -33,12 +36,16 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
         ),
         "history": render(
             "gm/history.html",
-            undo=steps.filter(status=Status.DONE).first(),
+            undo=log.newest(campaign, Status.DONE),
             waiting=bool(scene.pending),
-            redo=steps.filter(status=Status.UNDONE).exists(),
+            redo=bool(log.newest(campaign, Status.UNDONE)),
         ),
         "roster": render(
-            "gm/roster.html", sides=roster(table, viewer), phase=fight and fight.phase, moment=turn_name(table, "")
+            "gm/roster.html",
+            sides=roster(table, viewer),
+            phase=fight and fight.phase,
+            moment=turn_name(table, ""),
+            campaign=campaign.pk,
         ),
         "stage": render("gm/stage.html", **_stage(scene, viewer)),
         **gm_map_regions(table, viewer),
@@ -89,13 +96,22 @@ def _result(scene: Scene, line: log.Line) -> str:
 def _inbox(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     table = scene.table
     contacts = [(number, each) for number, each in enumerate(table.adventure.contacts) if each.status == "asked"]
-    templates = Character.objects.filter(campaign=scene.campaign, role=Role.TEMPLATE, archived=False)
-    notes = Encounter.objects.filter(pk=table.fight.id).values_list("notes", flat=True) if table.fight else []
     claims = {seat: [a.name for a in scene.characters_of(wanted)] for seat, wanted in scene.seats.items() if wanted}
     return {
         "contacts": contacts,
-        "templates": list(templates.values_list("pk", "name")[:200]) if contacts else [],
+        "templates": _templates(scene.campaign.pk) if contacts else [],
         "claims": claims,
-        "offers": [offer for offer in point_offers(table, viewer, scene.player_rolls) if offer.urgent][:4],
-        "notes": "".join(notes),
+        "offers": [offer for offer in scene.offers if offer.urgent][:4],
+        "notes": "".join(notes for (notes,) in _notes(UUID(table.fight.id))) if table.fight else "",
     }
+
+
+@prepared
+def _templates(campaign_id: UUID) -> QuerySet[Character, tuple[UUID, str]]:
+    templates = Character.objects.filter(campaign=campaign_id, role=Role.TEMPLATE, archived=False)
+    return templates.values_list("pk", "name")[:200]
+
+
+@prepared
+def _notes(encounter_id: UUID) -> QuerySet[Encounter, tuple[str]]:
+    return Encounter.objects.filter(pk=encounter_id).values_list("notes")

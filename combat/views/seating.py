@@ -9,7 +9,7 @@ from campaign.models import Campaign
 from campaign.models.campaigns import new_join_code, new_token
 from combat import seats
 from combat.commands.form import Form, as_id
-from combat.invitation import addresses, join_link, qr_code
+from combat.invitation import addresses, join_link, qr_code, this_computer_only
 from combat.viewers import Viewer
 from combat.views import for_viewer
 from rules.refusal import Refusal
@@ -30,6 +30,7 @@ def invite(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "campaign": campaign,
         "addresses": choices,
+        "no_network": this_computer_only(address),
         "link": join_link(campaign),
         "qr": qr_code(join_link(campaign)),
     }
