@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from campaign.models import Campaign
+from campaign.prepared import prepared
 
 # Sent after the commit of an edit made outside play, with `campaign_id`.
 campaign_edited = Signal()
@@ -17,7 +19,14 @@ campaign_edited = Signal()
 def locked(campaign_id: uuid.UUID) -> Iterator[Campaign]:
     """A transaction that holds the campaign. SQLite ignores the row lock; its IMMEDIATE transactions do the job."""
     with transaction.atomic():
-        yield Campaign.objects.select_for_update().get(pk=campaign_id)
+        if not (found := _held(campaign_id)):
+            raise Campaign.DoesNotExist
+        yield found[0]
+
+
+@prepared
+def _held(campaign_id: uuid.UUID) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id).order_by()
 
 
 @contextmanager

@@ -5,7 +5,10 @@ from collections.abc import Collection
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaign.models import Campaign
+from campaign.prepared import prepared
 from combat import log
 from combat.changes import differences
 from combat.models import Entry, Pending, Status
@@ -38,7 +41,7 @@ class Desk:
     @property
     def pending(self) -> list[Pending]:
         if self._pending is None:
-            self._pending = list(self.campaign.pending.all())
+            self._pending = _pending(self.campaign.pk)
         return self._pending
 
     @property
@@ -61,7 +64,8 @@ class Desk:
     def record(self, kind: str, story: Story, before: Table, after: Table, **columns: Any) -> Entry:
         """Save a step, and log it. It puts whatever was undone beyond redo."""
         self.save(before, after)
-        self.campaign.entries.filter(status=Status.UNDONE).update(status=Status.DROPPED)
+        if log.newest(self.campaign, Status.UNDONE):
+            self.campaign.entries.filter(status=Status.UNDONE).update(status=Status.DROPPED)
         return self._append(kind, story, after, changes=list(differences(before, after)), **columns)
 
     def note(self, kind: str, story: Story) -> None:
@@ -69,7 +73,7 @@ class Desk:
 
     def next_number(self) -> int:
         if not self._number:
-            self._number = self.campaign.entries.order_by("-number").values_list("number", flat=True).first() or 0
+            self._number = next((number for (number,) in _last_number(self.campaign.pk)), 0)
         self._number += 1
         return self._number
 
@@ -105,3 +109,13 @@ class Desk:
 
 def round_of(table: Table) -> int:
     return table.fight.round if table.fight and table.fight.running else 0
+
+
+@prepared
+def _pending(campaign_id: UUID) -> QuerySet[Pending]:
+    return Pending.objects.filter(campaign=campaign_id)
+
+
+@prepared
+def _last_number(campaign_id: UUID) -> QuerySet[Entry, tuple[int]]:
+    return Entry.objects.filter(campaign=campaign_id).order_by("-number").values_list("number")[:1]

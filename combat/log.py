@@ -1,18 +1,24 @@
 """Writing and reading the campaign's log."""
 
 import uuid
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet
 
 from campaign.models import Campaign
+from campaign.prepared import prepared
+from combat.cache import Cache
 from combat.models import LOG_FORMAT, Entry, Status
 from rules.condition import ROUND
 from rules.story import Beat, Story
 from rules.values import decode, encode
 
 SHOWN = (Status.DONE, Status.NOTE)
+_ON_A_PAGE = 14
+_MOST_PLAYER_ROLLS = 60
+
+# Each entry's id and stamp, the newest first.
+Index = QuerySet[Entry, tuple[uuid.UUID, uuid.UUID]]
 
 
 def story_columns(story: Story) -> dict[str, Any]:
@@ -40,32 +46,80 @@ class Line:
         self.stamp, self.amendable = entry.stamp, entry.format == LOG_FORMAT and bool(entry.inputs)
 
 
+# By stamp, and weighed in beats and rolls, which take about 1 KB each.
+_lines = Cache[Line](most=24_000)
+
+
 def lines(entries: QuerySet[Entry], most: int) -> list[Line]:
-    """The newest first. An entry is read once for each stamp that it has had."""
-    slots = {stamp: _slot(stamp) for stamp in entries.order_by("-number").values_list("stamp", flat=True)[:most]}
-    if missing := [stamp for stamp, slot in slots.items() if not slot]:
-        for entry in (
-            entries.order_by("-number").defer("changes", "revisions").filter(stamp__in=missing)[: len(missing)]
-        ):
-            slots[entry.stamp].append(Line(entry))
-    return [slot[0] for slot in slots.values() if slot]
+    """The newest first."""
+    return _read(list(_index(entries, most)))
 
 
-def remember(entry: Entry) -> None:
-    """Save reading back what was just written."""
-    _slot(entry.stamp).append(Line(entry))
+def latest(campaign: Campaign, *, gm: bool) -> list[Line]:
+    """What the log shows on a live page."""
+    return _read((_listed if gm else _public)(campaign.pk))
 
 
-@lru_cache(maxsize=4096)
-def _slot(stamp: uuid.UUID) -> list[Line]:
-    return []
+def player_rolls(campaign: Campaign) -> list[Line]:
+    """The entries that can still be corrected, and in which a player has rolled."""
+    return _read(_player_rolls(campaign.pk, campaign.encounter_id, campaign.clock - ROUND))
+
+
+def newest(campaign: Campaign, status: Status) -> uuid.UUID | None:
+    return next((pk for pk, _ in _newest(campaign.pk, status.value)), None)
+
+
+def remember(entry: Entry) -> Line:
+    """Save reading it back."""
+    line = Line(entry)
+    return _lines.keep(entry.stamp, line, 1 + sum(1 + len(beat.rolls) for beat in line.story))
 
 
 def correctable(campaign: Campaign) -> QuerySet[Entry]:
     """This round and the last, since a round can roll over on the very blow that a hero would pay to soften."""
-    recent = campaign.entries.filter(clock__gte=campaign.clock - ROUND, status=Status.DONE)
-    return recent.filter(encounter=campaign.encounter_id)
+    return _done_since(campaign.pk, campaign.encounter_id, campaign.clock - ROUND)
 
 
 def can_correct(campaign: Campaign, line: Line) -> bool:
     return line.amendable and line.clock >= campaign.clock - ROUND and line.encounter_id == campaign.encounter_id
+
+
+def _read(index: list[tuple[uuid.UUID, uuid.UUID]]) -> list[Line]:
+    """An entry is read once for each stamp that it has had."""
+    found = {pk: _lines.get(stamp) for pk, stamp in index}
+    if missing := [pk for pk, line in found.items() if not line]:
+        found |= {entry.pk: remember(entry) for entry in _entries(missing)}
+    return [line for line in found.values() if line]
+
+
+def _index(entries: QuerySet[Entry], most: int) -> Index:
+    return entries.order_by("-number").values_list("pk", "stamp")[:most]
+
+
+def _done_since(campaign_id: uuid.UUID, encounter_id: uuid.UUID | None, clock: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id, encounter=encounter_id, clock__gte=clock, status=Status.DONE)
+
+
+@prepared
+def _entries(ids: list[uuid.UUID]) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk__in=ids).defer("changes", "revisions").order_by()
+
+
+@prepared
+def _listed(campaign_id: uuid.UUID) -> Index:
+    return _index(Entry.objects.filter(campaign=campaign_id, status__in=SHOWN, listed=True), _ON_A_PAGE)
+
+
+@prepared
+def _public(campaign_id: uuid.UUID) -> Index:
+    return _index(Entry.objects.filter(campaign=campaign_id, status__in=SHOWN, public=True), _ON_A_PAGE)
+
+
+@prepared
+def _player_rolls(campaign_id: uuid.UUID, encounter_id: uuid.UUID | None, clock: int) -> Index:
+    return _index(_done_since(campaign_id, encounter_id, clock).filter(has_player_roll=True), _MOST_PLAYER_ROLLS)
+
+
+@prepared
+def _newest(campaign_id: uuid.UUID, status: str) -> Index:
+    return _index(Entry.objects.filter(campaign=campaign_id, status=status), 1)

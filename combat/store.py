@@ -4,14 +4,15 @@ import re
 import uuid
 from collections import defaultdict
 from collections.abc import Collection
-from functools import lru_cache
 from typing import Any
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Character, Craft, Role
+from campaign.prepared import prepared
 from campaign.sheets import read_sheets
+from combat.cache import Cache
 from combat.models import Encounter
 from rules.actor import Actor
 from rules.condition import Condition
@@ -26,6 +27,9 @@ PLAYED = (
     *("archived", "character_points", "force_points", "dark_side_points", "standing_order", "own_dice", "out_at"),
     *("condition", "habits"),
 )
+_COLUMNS = ("id", "name", "role", *PLAYED)
+# Under the campaign's stamp, which any edit outside play changes. A sheet takes about 4 KB.
+_sheets = Cache[Sheet](most=6000)
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -37,20 +41,13 @@ def ids_in(data: object) -> set[str]:
 def load_table(campaign: Campaign, encounter_id: uuid.UUID | None, named: Collection[str] = ()) -> Table:
     """The party, the encounter's combatants, the cast who are hurt, and anyone else named. Templates never play."""
     fight = _load_fight(campaign, encounter_id) if encounter_id else None
-    wanted = Q(pk__in={*named, *(fight.combatants if fight else ()), *(fight.opening if fight else ())})
-    cast = Q(archived=False) & (Q(role=Role.PLAYER) | (Q(role=Role.NPC) & ~Q(condition={})))
-    chosen = Q(campaign=campaign) & (wanted | cast)
-    columns = ("id", "name", "role", *PLAYED)
-    rows: list[dict[str, Any]] = [
-        *Character.objects.filter(chosen).values(*columns, "seat"),
-        *Craft.objects.filter(chosen).values(*columns),
-    ]
-    # A combatant whom the admin has since made a template stays in their fight.
     placed = {*fight.combatants, *fight.opening} if fight else set()
+    wanted = [uuid.UUID(who) for who in {*named, *placed}]
+    found = (*_characters(campaign.pk, wanted), *_craft(campaign.pk, wanted))
+    rows = [dict(zip((*_COLUMNS, "seat"), row, strict=False)) for row in found]
+    # A combatant whom the admin has since made a template stays in their fight.
     rows = [row for row in rows if row["role"] != Role.TEMPLATE or str(row["id"]) in placed]
-    sheets = _known_sheets(campaign.sheets_stamp)
-    if missing := [row["id"] for row in rows if row["id"] not in sheets]:
-        sheets.update(read_sheets(missing))
+    sheets = _sheets_of(campaign, [row["id"] for row in rows])
     actors = (_actor(row, sheets[row["id"]]) for row in rows)
     return Table(
         switches=campaign.rules,
@@ -93,8 +90,7 @@ def save_table(campaign: Campaign, before: Table, after: Table) -> list[str]:
 
 
 def _load_fight(campaign: Campaign, encounter_id: uuid.UUID) -> Fight:
-    found = Encounter.objects.filter(campaign=campaign, pk=encounter_id).values_list("name", "fight").order_by()
-    for name, fight in found:
+    for name, fight in _fight(campaign.pk, encounter_id):
         return decode(fight | {"id": str(encounter_id), "name": name}, Fight)
     raise Refusal("There is no such encounter.")
 
@@ -104,7 +100,28 @@ def _actor(row: dict[str, Any], sheet: Sheet) -> Actor:
     return decode(row | facts | {"player": row["role"] == Role.PLAYER, "extra": row["role"] == Role.EXTRA}, Actor)
 
 
-@lru_cache(maxsize=256)
-def _known_sheets(stamp: uuid.UUID) -> dict[uuid.UUID, Sheet]:
-    """Any edit outside play gives the campaign a new stamp, and so an empty cache."""
-    return {}
+def _sheets_of(campaign: Campaign, ids: list[uuid.UUID]) -> dict[uuid.UUID, Sheet]:
+    sheets = {pk: sheet for pk in ids if (sheet := _sheets.get((campaign.sheets_stamp, pk)))}
+    if missing := [pk for pk in ids if pk not in sheets]:
+        sheets |= {pk: _sheets.keep((campaign.sheets_stamp, pk), sheet) for pk, sheet in read_sheets(missing).items()}
+    return sheets
+
+
+@prepared
+def _fight(campaign_id: uuid.UUID, encounter_id: uuid.UUID) -> QuerySet[Encounter, tuple[str, Any]]:
+    return Encounter.objects.filter(campaign=campaign_id, pk=encounter_id).values_list("name", "fight").order_by()
+
+
+@prepared
+def _characters(campaign_id: uuid.UUID, wanted: list[uuid.UUID]) -> QuerySet[Character, Any]:
+    return Character.objects.filter(_on_the_table(campaign_id, wanted)).values_list(*_COLUMNS, "seat")
+
+
+@prepared
+def _craft(campaign_id: uuid.UUID, wanted: list[uuid.UUID]) -> QuerySet[Craft, Any]:
+    return Craft.objects.filter(_on_the_table(campaign_id, wanted)).values_list(*_COLUMNS)
+
+
+def _on_the_table(campaign_id: uuid.UUID, wanted: list[uuid.UUID]) -> Q:
+    cast = Q(archived=False) & (Q(role=Role.PLAYER) | (Q(role=Role.NPC) & ~Q(condition={})))
+    return Q(campaign=campaign_id) & (Q(pk__in=wanted) | cast)

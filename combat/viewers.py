@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaign.models import Campaign, Seat
+from campaign.prepared import prepared
 from rules.actor import Actor
 
 Kind = Literal["gm", "seat", "screen"]
@@ -47,10 +50,20 @@ def find_viewer(kind: Kind, place: Any, *, user: Any, cookies: Mapping[str, str]
     """`place` is the route's campaign id, or the screen's token. Pages and sockets both come through here."""
     if kind == "seat":
         token = hashed(cookies.get(seat_cookie(place), ""))
-        seats = Seat.objects.filter(campaign=place, token_hash=token).select_related("campaign").order_by()
-        return next((Viewer(kind, seat.campaign, str(seat.pk)) for seat in seats), None)
+        seats = _seat(place, token)
+        return next((Viewer(kind, campaign, str(seat)) for (seat,) in seats for campaign in _campaign(place)), None)
     if kind == "gm":
-        found = Campaign.objects.filter(pk=place, gm=user.pk) if user.is_authenticated else Campaign.objects.none()
+        found = [each for each in _campaign(place) if each.gm_id == user.pk] if user.is_authenticated else []
     else:
-        found = Campaign.objects.filter(screen_token=place)
-    return next((Viewer(kind, campaign) for campaign in found.order_by()), None)
+        found = list(Campaign.objects.filter(screen_token=place))
+    return next((Viewer(kind, campaign) for campaign in found), None)
+
+
+@prepared
+def _campaign(campaign_id: UUID) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id).order_by()
+
+
+@prepared
+def _seat(campaign_id: UUID, token_hash: str) -> QuerySet[Seat, tuple[UUID]]:
+    return Seat.objects.filter(campaign=campaign_id, token_hash=token_hash).order_by().values_list("pk")

@@ -1,5 +1,6 @@
 """The exact chances of an attack, from the same pools that it will roll."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -116,8 +117,10 @@ def point_chance(roll: Roll) -> float | None:
 def point_softens(switches: Switches, damage: int, resistance: int) -> float:
     """The chance that one more Character Point on a resistance roll makes the result milder."""
     row = chart.chart_row(switches, damage, resistance)
-    added = enumerate(point_spread(1).chances)
-    return sum(chance for more, chance in added if chart.chart_row(switches, damage, resistance + more) < row)
+    point = point_spread(1)
+    added = range(len(point.chances))
+    enough = bisect_left(added, True, key=lambda more: chart.chart_row(switches, damage, resistance + more) < row)
+    return point.at_least(enough)
 
 
 def point_worsens(switches: Switches, damage: int, resistance: int) -> float:

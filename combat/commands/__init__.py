@@ -1,8 +1,12 @@
 """Every change in play: one command, in one transaction, exactly once."""
 
 from collections.abc import Callable
+from uuid import UUID
+
+from django.db.models import QuerySet
 
 from campaign.locking import locked
+from campaign.prepared import prepared
 from combat.commands import acting, amend, answering, placing, undo
 from combat.commands.form import Form
 from combat.desk import Desk
@@ -31,13 +35,12 @@ def carry_out(*, viewer: Viewer, kind: str, form: Form, key: str = "") -> None:
     if viewer.kind == "screen" or (kind in FOR_THE_GM and not viewer.gm):
         raise Refusal("Only the GM can do that.")
     with locked(viewer.campaign.pk) as campaign:
-        receipt = {"campaign": campaign, "sender": viewer.name, "key": key}
-        if key and Receipt.objects.filter(**receipt).exists():
+        if key and _receipts(campaign.pk, viewer.name, key):
             return
         desk, viewer = Desk(campaign), Viewer(viewer.kind, campaign, viewer.seat)
         run_command(desk, viewer, kind, form)
         if key:
-            Receipt.objects.create(**receipt)
+            Receipt.objects.create(campaign=campaign, sender=viewer.name, key=key)
         desk.close()
         push_after_commit(desk)
 
@@ -49,3 +52,8 @@ def run_command(desk: Desk, viewer: Viewer, kind: str, form: Form) -> None:
         acting.act(desk, viewer, kind, form)
     if kind not in ("undo", "redo"):
         answering.try_parked_again(desk)
+
+
+@prepared
+def _receipts(campaign_id: UUID, sender: str, key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(campaign=campaign_id, sender=sender, key=key)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from combat.projection.map import map_region, seat_map_regions
-from combat.projection.prompts import jedi_chances, point_offers, prompts
+from combat.projection.prompts import jedi_chances, own_offers, prompts
 from combat.projection.rendering import render
-from combat.projection.roster import gauges, roster, seen_fight
+from combat.projection.roster import gauges, seen_fight
 from combat.projection.scene import Scene, on_show
 from combat.projection.sheets import sheet_view
 from combat.projection.stories import log_html, story_for
@@ -28,7 +28,7 @@ def public_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     fight = seen_fight(table, viewer)
     return {
         "round": render("play/round.html", round=fight.round if fight and fight.running else 0),
-        "order": render("play/order.html", sides=roster(table, viewer)),
+        "order": render("play/order.html", sides=scene.public_sides),
         "latest": "".join(render("play/latest.html", id=line.id, story=story_for(viewer, line)) for line in shown),
         "map": map_region(table, viewer),
         "log": log_html(viewer, scene.public_lines),
@@ -98,7 +98,7 @@ def _panel(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
         "prompts": prompts(table, viewer, scene.pending),
         "chooser": fight.chooser if fight and choosing else "",
         "jedi": [chances for actor in mine if (chances := jedi_chances(table, viewer, actor))],
-        "offers": sorted(point_offers(table, viewer, scene.player_rolls), key=lambda offer: not offer.urgent)[:8],
+        "offers": sorted(own_offers(table, viewer, scene.offers), key=lambda offer: not offer.urgent)[:8],
         "turn": composer(table, viewer, acting) if acting and not scene.held_up else None,
         "idle": [_idle(table, actor) for actor in mine],
     }

@@ -1,6 +1,5 @@
 """What is waiting on someone: open questions, and the offers that pass if nobody takes them."""
 
-from campaign.models import Campaign
 from combat import log
 from combat.models import Pending
 from combat.projection.turn import Mark, marks
@@ -31,6 +30,7 @@ class PointOffer(Value, frozen=True):
     result: str
     gain: str
     urgent: bool
+    secret: bool
 
 
 class Chances(Value, frozen=True):
@@ -55,21 +55,21 @@ def prompts(table: Table, viewer: Viewer, parked: list[Pending]) -> list[Prompt]
     return found
 
 
-def recent_player_rolls(campaign: Campaign) -> list[log.Line]:
-    return log.lines(log.correctable(campaign).filter(has_player_roll=True), 60)
-
-
-def point_offers(table: Table, viewer: Viewer, lines: list[log.Line]) -> list[PointOffer]:
-    """The viewer's rolls that a Character Point could still change, the newest first."""
+def point_offers(table: Table, lines: list[log.Line]) -> list[PointOffer]:
+    """Every player's rolls that a Character Point could still change, the newest first. See `own_offers`."""
     offers = []
     for line in lines:
         for beat in line.story:
             for roll in beat.rolls:
-                mine = not roll.npc and viewer.plays(table.actors.get(roll.who)) and (viewer.gm or not beat.secret)
-                if mine and can_take_a_point(table, line, roll) and (gain := what_a_point_buys(table, beat, roll)):
+                open_to_one = not roll.npc and can_take_a_point(table, line, roll)
+                if open_to_one and (gain := what_a_point_buys(table, beat, roll)):
                     urgent = roll.why == "resistance" and beat.result.tone in ("hurt", "down")
-                    offers.append(PointOffer(line.id, roll, beat.text, beat.result.text, gain, urgent))
+                    offers.append(PointOffer(line.id, roll, beat.text, beat.result.text, gain, urgent, beat.secret))
     return offers
+
+
+def own_offers(table: Table, viewer: Viewer, offers: list[PointOffer]) -> list[PointOffer]:
+    return [each for each in offers if viewer.plays(table.actors[each.roll.who]) and (viewer.gm or not each.secret)]
 
 
 def can_take_a_point(table: Table, line: log.Line, roll: Roll) -> bool:

@@ -1,21 +1,27 @@
 """Regions rendered from projected values alone: no request, no token, and so the same for all who share them."""
 
-from functools import lru_cache
+import sys
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import msgspec
 from django.template import engines
 from markupsafe import Markup
 
+from combat.cache import Cache
+
+_rendered = Cache[Markup](most=24_000_000)  # bytes
+
 
 def render(template: str, **values: Any) -> Markup:
     """Most regions are untouched by any one command, so equal values reuse the last rendering."""
-    slot = _slot(template, msgspec.json.encode(values, enc_hook=str))
-    if not slot:
-        slot.append(Markup(engines["jinja2"].get_template(template).render(values).strip()))
-    return slot[0]
+    return render_once(msgspec.json.encode(values, enc_hook=str), template, lambda: values)
 
 
-@lru_cache(maxsize=4096)
-def _slot(template: str, values: bytes) -> list[Markup]:
-    return []
+def render_once(key: Hashable, template: str, values: Callable[[], dict[str, Any]]) -> Markup:
+    """`key` must tell apart whatever the values do."""
+    html = _rendered.get((template, key))
+    if html is None:
+        html = Markup(engines["jinja2"].get_template(template).render(values()).strip())
+        _rendered.keep((template, key), html, sys.getsizeof(key) + sys.getsizeof(html))
+    return html

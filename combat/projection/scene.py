@@ -1,25 +1,29 @@
 """What the regions are drawn from, read once for all viewers."""
 
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.models import Seat
+from campaign.prepared import prepared
 from combat import log
 from combat.desk import Desk
-from combat.projection.prompts import recent_player_rolls
+from combat.projection.prompts import point_offers
+from combat.projection.roster import roster
 from combat.viewers import Viewer
 from rules.actor import Actor
 from rules.rounds import NextRound
 from rules.turns import due
 
-LOG_LINES = 14
-
 
 class Scene:
     def __init__(self, desk: Desk) -> None:
         self.campaign, self.table, self.pending, self.held_up = desk.campaign, desk.table, desk.pending, desk.held_up
-        shown = self.campaign.entries.filter(status__in=log.SHOWN)
-        self.gm_lines = log.lines(shown.filter(listed=True), LOG_LINES)
-        self.public_lines = log.lines(shown.filter(public=True), LOG_LINES)
-        self.player_rolls = recent_player_rolls(self.campaign)
+        self.gm_lines, self.public_lines = log.latest(self.campaign, gm=True), log.latest(self.campaign, gm=False)
+        self.offers = point_offers(self.table, log.player_rolls(self.campaign))
+        self.public_sides = roster(self.table, Viewer("screen", self.campaign))
         # Each seat, and the one that it is asking to be given.
-        self.seats = {str(pk): str(claims or "") for pk, claims in self.campaign.seats.values_list("pk", "claims")}
+        self.seats = {str(pk): str(claims or "") for pk, claims in _seats(self.campaign.pk)}
         self.due, self.publicly_due = due(self.table), due(self.table, public=True)
 
     def characters_of(self, seat: str) -> list[Actor]:
@@ -36,3 +40,8 @@ def on_show(lines: list[log.Line], *, gm: bool) -> list[log.Line]:
     if len(rolled) > 1 and rolled[0].kind == NextRound.kind and rolled[1].number == rolled[0].number - 1:
         return [rolled[1], rolled[0]]
     return rolled[:1]
+
+
+@prepared
+def _seats(campaign_id: UUID) -> QuerySet[Seat, tuple[UUID, UUID | None]]:
+    return Seat.objects.filter(campaign=campaign_id).values_list("pk", "claims")

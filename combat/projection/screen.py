@@ -2,7 +2,7 @@
 
 from combat.invitation import join_link, qr_code
 from combat.projection.rendering import render
-from combat.projection.roster import Row, Side, roster, seen_fight, squad_row
+from combat.projection.roster import Row, Side, seen_fight, squad_row
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import story_for
 from combat.viewers import Viewer
@@ -18,7 +18,7 @@ _A_CROWD = 12  # rows
 def screen_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     return {
         "spotlight": _spotlight(scene, viewer),
-        "cast": _cast(roster(scene.table, viewer)),
+        "cast": _cast(scene.public_sides),
         "last-roll": _last_roll(scene, viewer),
         "invitation": _invitation(scene),
     }

@@ -1,11 +1,9 @@
 """The log as a viewer sees it."""
 
-from functools import lru_cache
-
 from markupsafe import Markup
 
 from combat.log import Line
-from combat.projection.rendering import render
+from combat.projection.rendering import render_once
 from combat.viewers import Viewer
 from rules.dice import Pool, Throw
 from rules.story import Roll, Story
@@ -29,13 +27,13 @@ def log_html(viewer: Viewer, lines: list[Line]) -> Markup:
         if line.round != heading:
             heading = line.round
             parts.append(Markup("<h2>{}</h2>").format(f"Round {heading}" if heading else "Out of the fight"))
-        parts.append(_line_html(line, viewer.gm, viewer.sees_dice))
+        parts.append(_line_html(viewer, line))
     return Markup("").join(parts) or Markup('<h2>Log</h2><p class="dim">Every roll and its reasons will show here.</p>')
 
 
-@lru_cache(maxsize=4096)
-def _line_html(line: Line, gm: bool, sees_dice: bool) -> Markup:
-    return render("play/log_line.html", id=line.id, story=seen_story(line.story, gm=gm, sees_dice=sees_dice))
+def _line_html(viewer: Viewer, line: Line) -> Markup:
+    key = (line.stamp, viewer.gm, viewer.sees_dice)
+    return render_once(key, "play/log_line.html", lambda: {"id": line.id, "story": story_for(viewer, line)})
 
 
 def _veiled(roll: Roll) -> Roll:
