@@ -94,9 +94,9 @@ def test_repairs_by_roll_or_by_word_and_a_medpac(game, dashboard):
     game.do("override", DEX, wound=1)
     page = dashboard
     from_the_menu(page, "Downtime")
-    tap(page.locator(".job", has_text="Clone armour"), "Roll")
+    page.locator(".job", has_text="Clone armour").get_by_role("button", name="Roll").click()
     sees(page, "outcome", "Sergeant Flint works on Sergeant Flint's Clone armour: 12 against 10")
-    tap(page.locator(".job", has_text="Late Fee"), "Mark repaired")
+    page.locator(".job", has_text="Late Fee").get_by_role("button", name="Mark repaired").click()
     sees(page, "repairs", "No armour or craft needs mending")
     tap(page, f"{FLINT}…")
     page.locator("dialog [data-do=treat]", has_text=DEX).first.click()
