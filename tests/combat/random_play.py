@@ -1,0 +1,148 @@
+"""A table that plays at random through the real routes, and checks what must always hold."""
+
+import re
+import secrets
+from collections import Counter
+from random import Random
+
+from django.db.models import F, Value
+from django.db.models.functions import Concat
+
+from campaign.locking import editing
+from campaign.models import Armour, Campaign, Character, Craft, Mount, Power, Skill, Weapon
+from combat.models import Encounter, Status
+from combat.projection.snapshot import current_snapshot
+from combat.viewers import Viewer
+from rules.actions import ACTIONS
+from rules.fight import Fight
+from rules.switches import PRESETS
+from rules.turns import acting_squad
+from rules.values import decode, encode
+from tests.combat import routes
+from tests.combat.random_commands import KINDS, MARKUP, NOBODY, Inventor
+
+_STRANGER = re.compile(r"Stranger-[0-9a-f]{8}")
+
+
+class RandomPlay:
+    def __init__(self, game, gm_client, phone_client, *, preset, seed):
+        self.game, self.campaign, self.random = game, game.campaign, Random(seed)
+        self.done, self.ever_seen = Counter(), set()
+        self.gm, self.screen = Viewer("gm", self.campaign), Viewer("screen", self.campaign)
+        self.seats = [game.seat("Vessa Orin"), game.seat("Sergeant Flint", "Dex Marrow")]
+        self.clients = {"gm": gm_client, "screen": gm_client} | {seat.name: phone_client(seat) for seat in self.seats}
+        with editing(self.campaign.pk):
+            Campaign.objects.update(switches=encode(PRESETS[preset]), open_dice=self.random.random() < 0.5)
+            Character.objects.filter(name="Sniper", role="extra").update(name="Stranger-00000000")
+            for model in (Campaign, Character, Craft, Weapon, Mount, Armour, Power, Encounter):
+                model.objects.update(name=Concat(F("name"), Value(MARKUP)))
+            for model, column in ((Character, "kind"), (Character, "gear"), (Character, "notes"), (Encounter, "notes")):
+                model.objects.update(**{column: MARKUP})
+            Skill.objects.filter(name="con").update(name=MARKUP)
+        self.table = game.table
+        self.start = self.rows = self._read_rows()
+
+    def step(self, *, favour=frozenset()):
+        inventor = Inventor(self.random, self.campaign, self.table)
+        if favour and inventor.pending and inventor.chance(0.5):
+            kind = inventor.pick(sorted({"answer", "answer-all", "cancel"} & favour), "answer")
+        elif inventor.chance(0.7 if inventor.pending or not (self.table.fight and self.table.fight.running) else 0.35):
+            kind = inventor.pick(inventor.expected_kinds())
+        else:
+            kind = inventor.pick(sorted(favour) if favour and inventor.chance(0.7) else KINDS)
+        for each, fields in inventor.commands(kind):
+            self.send(each, fields, self._sender(inventor, each, fields))
+        self._open_something(Inventor(self.random, self.campaign, self.table))
+
+    def send(self, kind, fields, viewer):
+        print(viewer.kind, kind, fields)
+        path = f"/{viewer.kind}/{self.campaign.pk}/do/{kind}"
+        response = self.clients[viewer.name].post(path, fields | {"key": secrets.token_hex(8)})
+        print("  ", response.text)
+        before, self.rows = self.rows, self._read_rows()
+        if response.status_code == 200:
+            self.done[kind] += 1
+            self._look_around()
+        else:
+            assert response.status_code == 422
+            assert response.json()["refusal"]
+            assert self.rows == before, "a refusal changed something"
+            self._check_secrets(viewer, response.text)
+        return response.status_code == 200
+
+    def undo_everything(self):
+        while self.campaign.pending.exists() or self.campaign.entries.filter(status=Status.DONE).exists():
+            self.game.do("undo")
+        rows = self._read_rows()
+        for pk, row in self.start["state"].items():
+            for column, value in row.items():
+                now = rows["state"][pk][column]
+                # A default may or may not be written out.
+                assert now == value or (column == "fight" and decode(now, Fight) == decode(value, Fight)), (now, value)
+        assert all(row["archived"] for pk, row in rows["state"].items() if pk not in self.start["state"])
+
+    def _sender(self, inventor, kind, fields):
+        if inventor.chance(0.05):
+            return inventor.pick(self.seats)
+        actor = self.table.actors.get(str(fields.get("who")))
+        theirs = kind in ("answer", "spend-point") or (kind in ACTIONS and ACTIONS[kind].for_players)
+        theirs = theirs and not fields.keys() & {*getattr(ACTIONS.get(kind), "gm_fields", ())}
+        return next((seat for seat in self.seats if theirs and seat.plays(actor) and inventor.chance(0.7)), self.gm)
+
+    def _look_around(self):
+        self.table = self.game.table
+        # An attack gives the attacker away as soon as its target is asked to react.
+        parked = (each.inputs for each in self.campaign.pending.all())
+        attackers = (inputs["fields"]["who"] for inputs in parked if inputs["kind"] in ("attack", "guide"))
+        shown = {member for who in attackers for member in acting_squad(self.table, who)}
+        for actor in self.table.actors.values():
+            if actor.id in shown or not self.table.secret(actor.id):
+                self.ever_seen.update(_STRANGER.findall(actor.name))
+        snapshot = current_snapshot(self.campaign.pk)
+        for viewer in (self.gm, self.screen, *self.seats):
+            self._check_html(viewer, "".join(snapshot.seen_by(viewer).values()))
+
+    def _open_something(self, inventor):
+        viewer = inventor.pick([self.gm, self.gm, self.gm, *self.seats, *self.seats, self.screen])
+        route = inventor.pick(route for route in routes.pages(f"/{viewer.kind}/<") if "/do/" not in route)
+        route = inventor.pick([route, *routes.pages(f"/{viewer.kind}/<uuid:place>/preview")])
+        who = inventor.anyone(viewer.plays).id
+        values = {
+            **dict.fromkeys(("who", "actor_id"), who),
+            "entry_id": inventor.pick(self.campaign.entries.order_by("-number").values_list("pk", flat=True)[:6]),
+            "encounter_id": self.campaign.encounter_id or NOBODY,
+            "change": "open",
+        }
+        query = inventor.commands("attack")[-1][1] if route.endswith("preview") else {}
+        path = routes.address(route, self.campaign, **values)
+        print(viewer.kind, "opens", path, query)
+        response = self.clients[viewer.name].get(path, query)
+        assert response.status_code < 500
+        if response["Content-Type"].startswith("text/html"):
+            self._check_html(viewer, response.text)
+        self.rows = self._read_rows()
+
+    def _check_html(self, viewer, html):
+        assert "<x-ray" not in html, re.search(r".{0,200}<x-ray", html)[0]
+        self._check_secrets(viewer, html)
+
+    def _check_secrets(self, viewer, text):
+        for name in () if viewer.gm else set(_STRANGER.findall(text)) - self.ever_seen:
+            raise AssertionError(
+                f"A {viewer.kind} was told of someone hidden: {re.search(f'.{{0,200}}{name}.*', text)[0]}"
+            )
+
+    def _read_rows(self):
+        played = ("pk", "clock", "switches", "adventures", "encounter_id")
+        state = {row["pk"]: row for row in Campaign.objects.values(*played)}
+        for model in (Character, Craft, Encounter):
+            state |= {row["id"]: row | {"version": None} for row in model.objects.exclude(**_TEMPLATES[model]).values()}
+        return {
+            "state": state,
+            "counter": Campaign.objects.values_list("counter").get(),
+            "log": list(self.campaign.entries.values_list("stamp", "status")),
+            "pending": list(self.campaign.pending.values()),
+        }
+
+
+_TEMPLATES = {Character: {"role": "template"}, Craft: {"role": "template"}, Encounter: {}}
