@@ -10,6 +10,7 @@ from rules.values import Coordinate, Name, listed
 _SIDES_APART = 20
 _TOKENS_APART = 2.5
 _TOKENS_IN_A_FILE = 8
+_CRAFT_STRETCH = 30  # when nobody is on foot
 
 
 def add_side(play: Play, side: str) -> None:
@@ -134,16 +135,19 @@ def _lay_out(play: Play) -> None:
         return
     combatants = play.fight.combatants
     taken = {place.position for place in combatants.values()}
+    all_craft = all(play.actor(who).sheet.craft or place.aboard for who, place in combatants.items())
+    stretch = _CRAFT_STRETCH if all_craft else 1
     for who in sorted(combatants, key=lambda who: combatants[who].joined):
         if combatants[who].position is None:
             side = play.fight.sides.index(combatants[who].side)
-            spots = (_spot(side, number) for number in range(MOST_COMBATANTS + 1))
+            spots = (_spot(side, number, stretch) for number in range(MOST_COMBATANTS + 1))
             spot = next(spot for spot in spots if spot not in taken)
             taken.add(spot)
             play.set_combatant(who, position=spot)
 
 
-def _spot(side: int, number: int) -> Point:
+def _spot(side: int, number: int, stretch: int) -> Point:
     file, place = divmod(number, _TOKENS_IN_A_FILE)
     outwards = (place + 1) // 2 * (-1 if place % 2 else 1)
-    return side * _SIDES_APART + file * _TOKENS_APART * (1 if side else -1), outwards * _TOKENS_APART
+    across = side * _SIDES_APART + file * _TOKENS_APART * (1 if side else -1)
+    return across * stretch, outwards * _TOKENS_APART * stretch

@@ -61,11 +61,21 @@ def point_offers(table: Table, lines: list[log.Line]) -> list[PointOffer]:
     for line in lines:
         for beat in line.story:
             for roll in beat.rolls:
-                open_to_one = not roll.npc and can_take_a_point(table, line, roll)
+                open_to_one = (
+                    not roll.npc and can_take_a_point(table, line, roll) and _still_matters(table, line, beat, roll)
+                )
                 if open_to_one and (gain := what_a_point_buys(table, beat, roll)):
                     urgent = roll.why == "resistance" and beat.result.tone in ("hurt", "down")
                     offers.append(PointOffer(line.id, roll, beat.text, beat.result.text, gain, urgent, beat.secret))
     return offers
+
+
+def _still_matters(table: Table, line: log.Line, beat: Beat, roll: Roll) -> bool:
+    """The log takes a point on any roll of the round; only these are pressed on the player."""
+    if roll.why == "initiative":
+        fight = table.fight
+        return bool(fight and fight.phase == "choosing" and line.round == fight.round and roll.who != fight.chooser)
+    return not (roll.why == "healing" and beat.folded)
 
 
 def own_offers(table: Table, viewer: Viewer, offers: list[PointOffer]) -> list[PointOffer]:

@@ -47,6 +47,16 @@ def test_a_point_turns_a_miss_after_the_gm_has_moved_on(game, miss):
     assert roll_of(later, "search").total == total
 
 
+def test_only_the_loser_of_initiative_is_offered_a_point(game):
+    vessa = game.seat("Vessa Orin")
+    game.dice.queue("initiative", 5, 6)
+    game.do("start")
+    assert "Spend a point: initiative" in game.regions(vessa)["act"]
+    spend(game, game.last, "initiative", "Vessa Orin", by=vessa)
+    panel = game.regions(vessa)["act"]
+    assert ("First or last?" in panel, "Spend a point" in panel) == (True, False)
+
+
 def test_undoing_the_point_restores_the_entry_and_the_table(game, miss):
     before = game.table
     spend(game, miss, "attack")

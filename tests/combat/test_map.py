@@ -147,3 +147,9 @@ def test_a_blast_stays_marked_until_the_end_of_the_next_round(mapped):
         marked.append("landed" in mapped.regions()["map"])
         mapped.do("next-round")
     assert marked == [True, True, False]
+
+
+def test_a_fight_between_craft_starts_at_a_range_for_their_guns(game):
+    game.do("open-encounter", encounter=game.campaign.encounters.get(name="Running the blockade").pk)
+    game.do("map")
+    assert game.table.distance(game.id("Dex Marrow"), game.id("Ion fighter 1")) == pytest.approx(600, abs=50)
