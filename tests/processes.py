@@ -5,7 +5,7 @@ import json
 import re
 import secrets
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
@@ -132,7 +132,8 @@ class Screen:
         address = f"127.0.0.1:{visitor.port}"
         self.regions, self.versions, self.closed = {}, [], False
         self._changed = threading.Condition()
-        self._socket = connect(
+        self._closing = ExitStack()
+        opening = connect(
             f"ws://{address}{visitor.home}live",
             origin=f"http://{address}",
             additional_headers=visitor.headers,
@@ -140,6 +141,7 @@ class Screen:
             max_size=None,
             proxy=None,
         )
+        self._socket = self._closing.enter_context(opening)
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
@@ -147,7 +149,7 @@ class Screen:
         return self
 
     def __exit__(self, *_):
-        self._socket.close()
+        self._closing.close()
         self._reader.join()
 
     @property
