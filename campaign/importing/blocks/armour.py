@@ -11,14 +11,20 @@ ARMOUR_NOUN = re.compile(
     re.I,
 )
 _FIGURE = re.compile(rf"(?:([+-]) ?({BONUS})|({CODE}))")
-_PHYSICAL = re.compile(r"\bphys|\bkinetic|^ ?p\b|\bpr\b", re.I)
+_PHYSICAL = re.compile(
+    r"\bphys|\bkinetic|^ ?p\b|\bpr\b|\b(?:vs\.?|versus|against) (?:melee|slug|projectile|blunt)", re.I
+)
 _ENERGY = re.compile(r"\bener|\beng?\b|\bnrg\b|^ ?e\b|\ber\b|\b(?:vs\.?|versus|against|from) blasters?\b", re.I)
 _GENERAL = re.compile(r"resist|\barmou?r\b|protection|\bsoak|(?:against|vs\.?|versus) (?:all|any|damage|attacks)", re.I)
 _OTHER_HARM = re.compile(
     r"poison|toxin|disease|cold|heat|radiation|fear|stamina|willpower|interrogat|mind|\bstun", re.I
 )
+_RESISTS = re.compile(r"resist|protect|armou?r|soak|\b(?:against|vs|versus|from|for|to)\b", re.I)
+_STRENGTH_ALONE = re.compile(r"(?i)(?:to )?str\w*|(?:for|against|vs\.?) damage(?: purposes| rolls)?")
 _DEXTERITY = re.compile(r"\bdex", re.I)
 _NAMED_FIRST = re.compile(r"\b(?:phys\w{0,5}|energy)(?: (?:protection|armou?r|attacks|damage))?[\s:=(]{0,3}$", re.I)
+_SAID_FIRST = re.compile(r"\b(?:against|vs\.?|versus|from) (?:phys|ener)", re.I)
+_HARM = re.compile(r"(?i)\b(?:takes?|suffers?|do|does|inflicts?|causes?|deals?) (?:an )?(?:extra |additional )?$")
 _CLAUSE_END = re.compile(r";|\. (?=[A-Z])")
 _NOTHING = re.compile(r"\bno (?:soak|protection|bonus|armou?r)", re.I)
 
@@ -35,22 +41,26 @@ def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | N
         before = _CLAUSE_END.split(text[edges[2 * index] : figure.start()][-80:])[-1]
         after = _CLAUSE_END.split(text[figure.end() : edges[2 * index + 3]][:120])[0]
         code = spelled(figure[2] or figure[3])
+        if not figure[1] and _DEXTERITY.search(before[-12:]) and after.endswith(" by "):
+            edges[2 * index + 2] = edges[2 * index]  # Dexterity's own value: the penalty is the next figure
+            continue
         if _is_penalty(figure[1], before, after):
+            if piece.penalty not in ("", code):
+                reading.warn(f"{quoted(name)} has more than one Dexterity penalty. The first is kept.")
             piece.penalty = piece.penalty or code
             continue
-        if figure[1] == "-":
+        if figure[1] == "-" or _HARM.search(before):
             continue
         if named_first is None and (_NAMED_FIRST.search(before) or _PHYSICAL.search(after) or _ENERGY.search(after)):
-            named_first = bool(_NAMED_FIRST.search(before))
+            named_first = bool(_NAMED_FIRST.search(before) or (_SAID_FIRST.search(before) and after[:1] in ",."))
         words = before if named_first else after
         kinds = [kind for kind, named in (("physical", _PHYSICAL), ("energy", _ENERGY)) if named.search(words)]
-        if not figure[1] and kinds and re.search(r"damage", after, re.I) and not ARMOUR_NOUN.search(name):
+        resists = ARMOUR_NOUN.search(name) or (figure[1] and _RESISTS.search(before + after))
+        if kinds and "damage" in after.lower() and not resists:
             continue
         if not kinds and figure[1] and _GENERAL.search(f"{before[-25:]} {after}") and not _OTHER_HARM.search(after):
             unnamed.append(code)
-        elif (
-            not kinds and ARMOUR_NOUN.search(name) and not re.search("[a-z]{2}", re.sub(r"(?i)(to )?str\w*", "", after))
-        ):
+        elif not kinds and ARMOUR_NOUN.search(name) and not re.search("[a-z]{2}", _STRENGTH_ALONE.sub("", after)):
             unnamed += [code] if figure[1] or not re.search("[a-z]", before) else []
         for kind in kinds:
             if getattr(piece, kind) not in ("", code):

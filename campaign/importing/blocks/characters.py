@@ -11,7 +11,8 @@ from campaign.importing.blocks.skills import SkillList
 from campaign.importing.reading import Reading, quoted
 from rules.skills import ATTRIBUTES, FORCE_SKILLS
 
-_RANGE = re.compile(rf"\s?({CODE}) ?(?:/|-|to) ?({CODE})")
+_RANGE = re.compile(rf"\s?({CODE}) ?(?:/|-|to) ?({CODE})(?! ?/ ?\d|\+)")
+_ALTERNATIVES = re.compile(rf"(?: ?(?:/|or) ?{CODE}){{1,5}}")
 _BRACKET = re.compile(r"[ *:]{0,3}[(\[]\x00*[)\]]")
 _SKILL_INSIDE = re.compile(
     rf"(?i)^(?!.{{0,20}}(?:armou?r(?! repair)|reduced|\bwith\b|\bwhen\b))\W{{0,4}}[a-z].{{0,80}}{CODE}", re.S
@@ -89,6 +90,10 @@ def _read_attribute(field: Field, reading: Reading) -> None:
             f"{field.key.capitalize()} is given as both {reading.attributes[field.key]} and {code}. The first is kept."
         )
         reading.note(f"{field.label} {code}")
+    if others := _ALTERNATIVES.match(field.text):
+        reading.warn(f"{field.key.capitalize()} has more than one value. The first, {code}, is kept.")
+        reading.note(f"{field.key.capitalize()}: {code}{others[0]}")
+        field.text = field.text[others.end() :]
     if bracket := _BRACKET.match(masked(field.text)):
         inside, rest = field.text[: bracket.end() - 1].lstrip(" *:")[1:], field.text[bracket.end() :]
         if _SKILL_INSIDE.match(inside):

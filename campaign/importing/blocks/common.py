@@ -43,7 +43,7 @@ def read_common(field: Field, reading: Reading) -> None:
         if field.text.strip():
             reading.note(str(field))
         field.text = ""
-    elif field.key in COUNTS:
+    elif field.key in COUNTS and reading.kind not in ("weapon", "armour"):
         _read_count(field, reading)
     elif field.key in ("name", "item name"):
         if name := tidy_name(take_value(field), reading):

@@ -18,12 +18,13 @@ _CREW = {
 }
 _CREW_SKILL = re.compile(rf"([^,;\d]{{0,80}})({CODE})")
 _MOUNT_END = re.compile(r"\n(?![a-z(])|(?<=\))[,;.]? (?:and )?(?=[\w“])|•")
+_SCALE_FIRST = re.compile(r" ?\n?[\w -]{1,30},")
 _CODE_END = re.compile(r"\. | • | \| |[,;] ")
 
 
 def read_craft(fields: list[Field], reading: Reading) -> None:
     # In a one-paragraph block, the scale and the crew's skills follow the name with no labels.
-    if scale := scale_named(fields[0].text) if "," in fields[0].text and "\n" not in fields[0].text.strip() else "":
+    if scale := scale_named(fields[0].text) if _SCALE_FIRST.match(fields[0].text) else "":
         reading.scale = scale
         read_crew(fields[0].text.partition(",")[2].strip(", "), reading)
         fields[0].text = ""

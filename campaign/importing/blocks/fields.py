@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from campaign.importing.blocks.figures import CODE, SMUDGED, STRENGTH_DAMAGE, masked, scale_named
 from campaign.importing.blocks.labels import ATTRIBUTE_NAMES, CODES, COUNTS, LABELS, SECTIONS
-from rules.skills import STANDARD_SKILLS
+from campaign.importing.blocks.skill_names import known_skill
+from rules.skills import ATTRIBUTES, STANDARD_SKILLS
 
 
 @dataclass(slots=True)
@@ -41,7 +42,8 @@ _TOKEN = re.compile(
     r"(?<![\w/'’])(?:"
     rf"(?P<blanket>{_ALL}(?:\s(?:are|at|is))?(?:\sat)?\s?[:=]?\s?(?={CODE})|(?={CODE}\s(?:in|for)\s{_ALL}))"
     rf"|(?P<heading>(?:{_ATTRIBUTE}) (?:speciali[sz]ations|(?:advanced )?skills)):?(?=\s|$)"
-    rf"|(?P<attribute>{_ATTRIBUTE})\b\.?\*?(?:\s?[:=—|]| -(?= ))?\s{{0,2}}(?={CODE}|{SMUDGED})"
+    rf"|(?P<attribute>{_ATTRIBUTE})\b\.?\*?(?:\s?[:=—|]| -(?= ))?\s{{0,2}}"
+    rf"(?={CODE}|{SMUDGED}|(?P<pips>(?<=[\s:])\+[12] ?(?:[•,;|\n]|$)))"
     r"|(?P<variant>(?-i:As|Same as|Identical to|Use) [^.,;:\n]{1,60}?[,;]? (?:plus|but|except|with))\b(?: with)?:?"
     r"|(?P<sensitive>(?:this \w{1,12}|he|she) is (?:not )?force[- ]\s?sensitive)\.?"
     rf"|(?P<powers>{_FORCE}(?:(?:,? and |, | ?[&/] ?){_FORCE}){{0,2}}(?: powers)?):(?!\s?\+?\d)"
@@ -49,7 +51,7 @@ _TOKEN = re.compile(
     r")",
     re.I,
 )
-_LINE_END = re.compile(r"(?<![,/;-])\n(?![a-z(]|\d{1,2}D\b)|\n(?=[^\n:]{1,40}:|•)")
+_LINE_END = re.compile(r"(?<![,/;-])\n(?![a-z(]|\d{1,2}D\b|\d{1,3} \()|\n(?=[^\n:]{1,40}:|•)")
 _WHOLE_VALUE = re.compile(rf" ?(?:\d{{1,3}}|{CODE})\n(?![(]|stun|dam|meter|metre)")
 _NEWLINE = re.compile("\n")
 _VALUE_BELOW = re.compile(r" ?\n{1,2}(?![^\n:]{1,40}:|•)")
@@ -86,6 +88,9 @@ def _key(match: re.Match[str], before: str, text: str, current: str, *, run_on: 
     if name := match["attribute"]:
         if current == "crew skill" and not line_starts:
             return ""
+        # A tiny creature's Strength is +2, but so is a claw's damage.
+        if match["pips"] and (after_word or (word and word[2]) or current not in ("", "type", *ATTRIBUTES)):
+            return ""
         if word and word[2] and word[3] == " " and previous in STANDARD_SKILLS:
             return ""
         plainly = name.isupper() or name in ("Dexterity", "Dex") or previous in ("except", "and", "but", "plus")
@@ -107,10 +112,14 @@ def _key(match: re.Match[str], before: str, text: str, current: str, *, run_on: 
         (previous.endswith("ship") and not match["colon"]) or (after_word and previous.endswith("ship"))
     ):
         return ""
+    if label.islower() and known_skill(f"{previous} {label}"):
+        return ""  # thrown⏎weapons: knife
     if current == "crew skill" and key in ("shields", "systems") and before.rstrip().endswith((",", ";")):
         return ""
     if match["colon"] and (line_starts or match["colon"].strip() not in "-—" or key in COUNTS | CODES):
         if after_word:
+            closing = key in COUNTS or label in ("Orneriness", "Size", "Scale", "Special Abilities", "Equipment")
+            run_on = run_on or (closing and bool(word and word[1].islower()))
             return key if run_on and label[0].isupper() and _is_distinct(key, previous, current) else ""
         return key
     return key if not after_word and _stands_without_colon(key, match, text, line_starts=line_starts) else ""

@@ -27,6 +27,7 @@ _CARRYING = re.compile(
     r"(?i)^(?:and )?(?:(?:each|all|they|he|she|it) (?:is |are )?)?"
     r"(?:its|their|his|her|carr(?:y|ies)|wears?|wields?|ha(?:s|ve)|(?:armed|equipped) with) "
 )
+_NO_NAME = re.compile(r"^\W*$| (?:at|by|to|of|is|are|for|gets?|gains?|takes?|rolls?|receives?|has|have|an?)$")
 _WORN = re.compile(r"(?i)vest|helm|suit|jacket|coat|cloak|robe")
 _MEDPAC = re.compile(r"(?i)(?:standard |basic )?med[- ]?(?:i-?)?pac?k?s?")
 _MODE = re.compile(r"(?i) ?\([^()]{0,60}\)|,? fire[- ]linked|\*")
@@ -60,11 +61,16 @@ def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: 
     name = name or fallback
     if not name or len(name) > LONGEST_NAME or not _HAS_FIGURE.search(figures):
         return False
+    if _NO_NAME.search(name) and "“" not in written:
+        return False
     strikes = re.match(rf"(?i)(?:do(?:es)? )?{STRENGTH_DAMAGE}(?!.{{0,14}}(?:resist|against|vs))", figures)
     if not strikes and (piece := read_protection(name, figures, reading)):
         piece.hide = piece.hide or (natural and not _WORN.search(name)) or None
         reading.armour.append(piece)
-        if len(figures) > 70 or re.search(r"(?i)torso|head|chest|front|arms|legs|\bto (?!resist|dex|all)", figures):
+        if re.search(rf"(?<![+-]){CODE} (?:stun|damage)", figures):
+            reading.warn(f"{quoted(name)} is read as armour. The damage that it does is in the notes.")
+            reading.note(f"{name}: {figures}")
+        elif len(figures) > 70 or re.search(r"(?i)torso|head|chest|front|arms|legs|\bto (?!resist|dex|all)", figures):
             reading.note(f"{name}: {figures}")
         return True
     if _TOOL.search(name) and not WEAPON_NOUN.search(name) and not re.search(r"(?i)damage|dmg|str", figures):
@@ -73,7 +79,7 @@ def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: 
         return False
     weapon = read_weapon(name, figures, reading)
     if not weapon.damage and WEAPON_NOUN.search(name) and not ARMOUR_NOUN.search(name):
-        _read_bare_bonus(weapon, figures, reading)
+        _read_doubtful_damage(weapon, figures, reading)
     if not (weapon.damage or weapon.fire_control):
         return False
     if reading.kind == "vehicle":
@@ -98,14 +104,19 @@ def keep_gear(entry: str, reading: Reading) -> None:
         reading.leave_unread(entry, warn=bool(ANY_CODE.search(entry)) and "+" not in entry)
     elif name and name.lower() not in ("none", "n/a", "nil"):
         reading.gear.append(entry.removeprefix("and "))
-        if ANY_CODE.search(entry) and (WEAPON_NOUN.search(entry) or ARMOUR_NOUN.search(entry)):
+        fighting = WEAPON_NOUN.search(entry) or ARMOUR_NOUN.search(entry) or re.search(rf"\({CODE}", entry)
+        if fighting and re.search(rf"{CODE}|\+\d", entry):
             reading.warn(f"{quoted(entry)} is kept as plain gear: its dice were not understood.")
 
 
-def _read_bare_bonus(weapon: WeaponReading, figures: str, reading: Reading) -> None:
+def _read_doubtful_damage(weapon: WeaponReading, figures: str, reading: Reading) -> None:
     if bonus := re.fullmatch(rf"(?i)(?:damage:? )?(\+{BONUS})(?: (?:to )?(?:str\w* )?damage)?\.?", figures):
         set_figure(weapon, "damage", f"STR{bonus[1]}", reading)
         reading.warn(f"{quoted(weapon.name)} is read as {weapon.damage}.")
+    elif modes := re.match(rf"(?:[a-z ]{{1,25}}:? ({CODE}))(?:[,;] [a-z ]{{1,25}}:? {CODE}){{1,3}}$", figures, re.I):
+        set_figure(weapon, "damage", modes[1], reading)
+        reading.note(f"{weapon.name}: {figures}")
+        reading.warn(f"{quoted(weapon.name)} has more than one damage. The first, {weapon.damage}, is kept.")
 
 
 def _name_and_figures(entry: str) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """A weapon or a suit of armour with a block of its own."""
 
 from campaign.importing.blocks.armour import read_protection
-from campaign.importing.blocks.common import read_common
+from campaign.importing.blocks.common import read_common, take_value
 from campaign.importing.blocks.craft import read_mounts
 from campaign.importing.blocks.fields import Field
 from campaign.importing.blocks.figures import ANY_CODE
@@ -15,9 +15,9 @@ def read_weapon_block(fields: list[Field], reading: Reading) -> None:
     given: set[str] = set()
     for field in fields:
         weapon.name = reading.name or weapon.name
-        if field.key in given & {"damage", "fire_control"}:
+        if field.key in given & {"damage", "fire_control", "item name"}:
             reading.warn(f"{quoted(field.label)} is given twice. The first is kept.")
-            read_common(field, reading)
+            reading.note(f"{field.label}: {take_value(field)}")
         elif field.key in WEAPON_FIGURES or field.key in ("skill", "scale"):
             read_figure(weapon, field, reading)
         else:

@@ -29,7 +29,7 @@ _SPELLINGS = {
     "weapons": "weapons, weapon, armament, armaments, attacks, attack, melee weapons, ranged weapons, weapon systems",
     "armour": "armor, protection, armor protection, armor value, armor bonus",
     "abilities": "special abilities, special ability, abilities, special, natural weapons, traits, story factors,"
-    " special rules, natural abilities",
+    " special rules, natural abilities, signature",
     "prose": "capsule, description, physical description, background, personality, objectives, quote, a quote,"
     " history, biography, appearance, notes, note, gm's notes, connection with other characters",
     "game notes": "game notes, game note, game effect, game effects, effect",

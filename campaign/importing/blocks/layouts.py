@@ -13,6 +13,9 @@ _ATTRIBUTE = "|".join(ATTRIBUTE_NAMES)
 _COUNTER = re.compile(r"(?i)[\d,]{1,7}|[yn]|yes|no|\d - \w[\w ]{1,20}")
 _CODE_ALONE = re.compile(rf"\+?{CODE}\*?(?: ?/ ?{CODE})?(?: \([^()]{{0,40}}\))?")
 _CODE_LAST = re.compile(rf"(?:{CODE}\W{{0,3}}|[.,;])$")
+_HALF_A_PHRASE = re.compile(
+    r"(?:^|[.:] )(?:All(?: (?:stats|attributes|skills)(?: are)?)?|Same(?: as(?: [A-Z][\w-]{1,20}){0,3})?)$"
+)
 _ONE_SKILL = re.compile(rf"(?:• )?([^\W\d_][^:,()]{{1,60}}?):? (?:\+{BONUS}|{CODE})")
 _BRACKETED_ATTRIBUTE = re.compile(rf"(?i)\b({_ATTRIBUTE}) ?[(\[]({CODE})[)\]]")
 _ATTRIBUTE_TWICE = re.compile(rf"(?i)\b({_ATTRIBUTE}) \((?:{_ATTRIBUTE})\)")
@@ -25,11 +28,16 @@ _NEXT_PARAGRAPH = re.compile(
     r"(?<=[.)] )(?=[A-Z][\w'’-]{1,20}(?: [\w'’()-]{1,20}){0,4}\. "
     r"(?:All (?:stats|attributes|skills)|(?i:dex(?:terity)?):? \d))"
 )
+_NEXT_UNDERLINED = re.compile(
+    r"(?<= )(?<![A-Z]:\s)(?:[A-Z][\w'’-]{1,20} ){1,4}(?:(?:— )?Type:|— (?i:dex(?:terity)?):? \d)"
+)
+_NEXT_ITEM = re.compile(r"(?<= )(?:Weapon|Armou?r|Item) Name:")
+_DEXTERITY = re.compile(rf"(?i)\bdex(?:terity)?:? {CODE}")
 
 
 def one_entry_to_a_line(source: Iterable[Line]) -> list[Line]:
     lines = [part for line in source if line.text for part in _paragraphs(line)]
-    return list(_with_specialisations(_with_values(_from_data(lines))))
+    return list(_with_specialisations(_with_crews(_with_values(_from_data(lines)))))
 
 
 def _paragraphs(line: Line) -> Iterator[Line]:
@@ -40,10 +48,13 @@ def _paragraphs(line: Line) -> Iterator[Line]:
     )
     done = 0
     if len(line.text) > 60:
-        for match in _NEXT_PARAGRAPH.finditer(line.text):
-            if ANY_CODE.search(line.text, done, match.start()):
-                yield replace(line, text=line.text[done : match.start()].strip())
-                done = match.start()
+        starts = [(match.start(), ANY_CODE) for match in _NEXT_PARAGRAPH.finditer(line.text)]
+        starts += [(match.start(), _DEXTERITY) for match in _NEXT_UNDERLINED.finditer(line.text)]
+        starts += [(match.start(), ANY_CODE) for match in _NEXT_ITEM.finditer(line.text)]
+        for start, sign_of_a_block in sorted(starts, key=lambda pair: pair[0]):
+            if sign_of_a_block.search(line.text, max(done, start - 3000), start):
+                yield replace(line, text=line.text[done:start].strip(), spaced=line.spaced or bool(done))
+                done = start
     yield replace(line, text=line.text[done:], spaced=True) if done else line
 
 
@@ -82,6 +93,9 @@ def _with_values(lines: list[Line]) -> Iterator[Line]:
         if line.text.lower() in ("name", "skill") and after.lower() == "dice":
             index += 1
             continue
+        if before and len(before.text) < 200 and _HALF_A_PHRASE.search(before.text):
+            before.text += f" {line.text}"
+            continue
         waiting = before is not None and len(before.text) < 30 and bool(label_key(before.text))
         if (
             _COUNTER.fullmatch(line.text)
@@ -103,6 +117,22 @@ def _with_values(lines: list[Line]) -> Iterator[Line]:
         before = line
     if before:
         yield before
+
+
+def _with_crews(lines: Iterable[Line]) -> list[Line]:
+    """A crew's skills listed under their label join it, so that the crew's Shields are not taken for the ship's."""
+    joined: list[Line] = []
+    listing = False
+    for line in lines:
+        entry = _ONE_SKILL.fullmatch(line.text) if listing else None
+        if entry and label_key(entry[1]) in ("", "shields", "systems") and len(joined[-1].text) < 1000:
+            joined[-1].text += " " if joined[-1].text.endswith(":") else ", "
+            joined[-1].text += line.text.removeprefix(BULLET)
+            continue
+        if listing := label_key(line.text) == "crew skill":
+            line.text = line.text.rstrip(":") + ":"
+        joined.append(line)
+    return joined
 
 
 def _with_specialisations(lines: Iterable[Line]) -> Iterator[Line]:

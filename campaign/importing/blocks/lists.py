@@ -7,7 +7,7 @@ from campaign.importing.blocks.figures import ANY_CODE, BANDS, CODE, STRENGTH_DA
 from campaign.importing.blocks.gear import keep_gear, read_item
 from campaign.importing.blocks.skill_names import known_skill
 from campaign.importing.blocks.skills import TAG, SkillList
-from campaign.importing.blocks.weapons import WEAPON_NOUN
+from campaign.importing.blocks.weapons import NATURAL_WEAPON, WEAPON_NOUN
 
 Context = Literal["skills", "gear", "abilities", "loose"]
 
@@ -29,8 +29,10 @@ _MORE_FIGURES = re.compile(
     r"|fire control|physical|energy|dex\w{0,6})\b\W{0,3}(?:\d|str))"
 )
 _LABELLED = re.compile(r"[^\W\d_][^:.,;\n]{0,45}:")
+_AFTER_A_WORD = "|".join(f"(?<= [a-z]{{{length}}} )" for length in range(4, 12))
 _ABILITY = re.compile(
-    r"(?:(?<=[.;,)\d] )|(?<=\dD )|(?<= [a-z]{6} )|(?<= [a-z]{7} ))(?=[A-Z][\w'’-]{1,20}(?: [\w'’-]{1,20}){0,2}:)"
+    rf"(?:(?<=[.;,)\d] )|(?<=\dD )|{_AFTER_A_WORD})(?<! with )(?<! from )(?<! against )"
+    r"(?=[A-Z][\w'’-]{1,20}(?: [\w'’-]{1,20}){0,2}:)"
 )
 _TAIL = re.compile(rf"(?s).*(?:[,;•.)]|{CODE}\*?| -$)")
 _HEAD = re.compile(r"[^\d,;:(+]{0,50}")
@@ -40,6 +42,8 @@ _HALF_A_NAME = re.compile(
 _MODEL_NUMBER = re.compile(r"[A-Z]{1,4}-?\d")
 _TAG = re.compile(TAG)
 _SKILL_IN_BRACKETS = re.compile(rf"([^()]{{1,60}}) \(({CODE})\)")
+_NATURAL_ARMOUR = re.compile(r"(?i)\b(?:armou?r|\w+ed hide|thick hide|skin|shell|carapace|scales|plating)$")
+_OPEN_SPECIALISATION = re.compile(r"([^:]{1,40}): [^:]{1,80}")
 _FIGHTING = re.compile(rf"(?i){STRENGTH_DAMAGE}|\bdam[a-z]{{0,4}}\b|\bdmg\b|\bphysical\b|\benergy\b|\d ?stun")
 
 
@@ -69,7 +73,8 @@ def _read_ability(text: str, skills: SkillList, fallback: str) -> None:
     reading, text = skills.reading, text.removeprefix("• ")
     label = _LABELLED.match(masked(text))
     entries = _entries(text)
-    if not label and len(entries) > 1 and len(text) < 300 and "(" in text and not re.search(r"\w\. ", text):
+    listed = "(" in text or all(len(entry.split()) < 5 for entry in entries)
+    if not label and len(entries) > 1 and len(text) < 300 and listed and not re.search(r"\w\. ", text):
         for entry in entries:
             if not read_item(entry, reading, natural=True):
                 reading.leave_unread(entry, warn=bool(ANY_CODE.search(entry)))
@@ -122,6 +127,7 @@ def _read_entries(line: str, skills: SkillList, *, expected: bool) -> None:
 def _read_entry(entry: str, skills: SkillList, *, expected: bool) -> bool:
     reading = skills.reading
     name = _TAG.sub("", entry).rstrip(" :—-").strip()
+    skills.last = known_skill(name) or skills.last
     if not re.search(r"\w", name) or known_skill(name) or (expected and entry.endswith((" -", " —"))):
         return True  # a skill with no dice of its own
     if expected and (bracketed := _SKILL_IN_BRACKETS.fullmatch(entry)):
@@ -130,6 +136,8 @@ def _read_entry(entry: str, skills: SkillList, *, expected: bool) -> bool:
             return skills.read(f"{bracketed[1]} {bracketed[2]}", expected=True)
     head = _HEAD.match(name)
     title = head[0] if head else ""
+    if not known_skill(title.partition(":")[0]) and ":" not in name and _is_natural(title, name):
+        return read_item(entry, reading, natural=True)
     armed = not expected and WEAPON_NOUN.search(title) and not known_skill(title)
     fighting = (_FIGHTING.search(entry) and not re.search(rf"[a-z] {CODE}$", entry)) or re.search(
         r"(?i)damage \d", entry
@@ -139,14 +147,27 @@ def _read_entry(entry: str, skills: SkillList, *, expected: bool) -> bool:
     return skills.read(entry, expected=expected) or read_item(entry, reading)
 
 
+def _is_natural(title: str, entry: str) -> bool:
+    """A creature's bite or hide, written among its skills."""
+    return bool(NATURAL_WEAPON.search(title.strip()) or (_NATURAL_ARMOUR.search(title.strip()) and "+" in entry))
+
+
 def _entries(line: str) -> list[str]:
     entries: list[str] = []
     for piece in cut(line, _SEPARATOR):
-        if entries and _MORE_FIGURES.match(piece) and len(entries[-1]) < 400:
+        if entries and len(entries[-1]) < 400 and (_MORE_FIGURES.match(piece) or _goes_on(entries[-1], piece)):
             entries[-1] += f", {piece}"
         else:
             entries.append(piece)
     return entries
+
+
+def _goes_on(before: str, piece: str) -> bool:
+    """`survival: desert, jungle 4D` is one specialisation."""
+    opened, head = _OPEN_SPECIALISATION.fullmatch(before), _HEAD.match(piece)
+    if not (opened and head and known_skill(opened[1])) or ANY_CODE.search(before):
+        return False
+    return not known_skill(head[0]) and ":" not in piece
 
 
 def _at_codes(entry: str) -> list[str]:
@@ -177,10 +198,14 @@ def _runs_on(parts: list[str], line: str, context: Context, *, labelled: bool) -
         return False
     if before.endswith((",", "/")) or re.search(r"\w-$", before[-2:]) or (line[0] == "(" and not _TAG.match(line)):
         return True
+    if _TAG.match(line):
+        return False
     if _MORE_FIGURES.match(line) and not ANY_CODE.match(line):
         return True
     new_label = _LABELLED.match(masked(line))
     if context == "abilities" or (context == "loose" and _is_ability(parts[0])):
+        if line[0].islower() and _ABILITY.search(f" {line[:60]}"):
+            return True
         return not new_label and (
             line[0].islower()
             or (
@@ -213,4 +238,4 @@ def _runs_on(parts: list[str], line: str, context: Context, *, labelled: bool) -
         return listed or ":" in tail or len(before) > 45
     if context == "gear":
         return listed and bool(_HALF_A_NAME.search(tail) or _MODEL_NUMBER.match(line))
-    return listed and bool(ANY_CODE.search(masked(line)))
+    return listed and bool(ANY_CODE.search(masked(line)) or known_skill(tail.rpartition(":")[0]))

@@ -47,15 +47,16 @@ _REWRITES = [
         (r"\[/?(?:[biu]|h\d|[uo]l|list|size|colou?r|font|url|quote|code|center|spoiler|table|t[rdh]|hr)"
          r"(?:=[^\[\]]{0,200})?\]|</?[a-z][a-z0-9]{0,9}(?: [^<>]{0,200})?/?>", ""),
         (r"'{2,5}|\*\*\*?(?=[^\s*])|(?<=[^\s*])\*?\*\*|(?<![\w_])__?(?=[a-z])|(?<=[a-z:.)\d])__?(?![\w_])", ""),
-        (r"(?<![\w*)])\*([a-z][^*]{0,80}?)(?<=\S)(?<!\dD)(?<!\d)\*", r"\1"),
+        (r"(?<![\w*)])\*([a-z(][^*]{0,80}?)(?<=\S)(?<!\dD)(?<!\d)\*", r"\1"),
         (r"(?<!\w)\d{1,2}d6 ?\+ ?1d6[!xe]\S{0,8}|(?<!\w)1d6!\S{0,12}", ""),
+        (r"(?<=[a-z:] \d) (?=(?-i:D)(?:\+\d|[,.;)]|$))", ""),
         (r"(?<=\w)–(?=\w)|(?<![\w)])–(?=\d)", "-"),
         (r"(?<!_)_{2,}+(?= +[A-Z][a-z])", " - "),
         (r"_{2,}", " "),
         (r"[-=]{3,}|\.{4,}|–| -- ", " — "),
     )
 ]  # fmt: skip
-_MARKED = re.compile(r"[\[<*_–!]|''|--|==|\.\.|d6")
+_MARKED = re.compile(r"[\[<*_–!]|''|--|==|\.\.|d6|\d D\b")
 _LIST_MARK = re.compile(r"(?:[>:;] ?){0,4}((?:[-*•—+#o] |-{0,2}•|[-*]{1,3}(?=[A-Za-z])|\*+(?=\d+ )) ?){0,4}")
 _SPLIT_WORD = re.compile(r"([A-Za-z]+)-\n([A-Za-z]+)")
 _GEAR_WORDS = "physical energy pistol rifle carbine cannon launcher detonator helmet heavy vibroblade torpedo laser"

@@ -5,7 +5,7 @@ import re
 from campaign.importing.blocks.figures import ANY_CODE, masked
 from campaign.importing.blocks.labels import label_key
 from campaign.importing.blocks.skill_names import known_skill
-from campaign.importing.reading import Reading
+from campaign.importing.reading import Reading, quoted
 
 _NUMBERING = re.compile(
     r"(?:[A-Z]\.?\d{1,2}(?:\.\d{1,2})? [-—] |\d{1,2}[A-Za-z]?[.)] |\d{1,2}(?:\.\d{1,2}){1,2}\.? (?:— )?|#\d+ )"
@@ -40,8 +40,11 @@ _LAST_WORD = re.compile(
     r"(?i)armou?r|suit|vest|rifle|pistol|carbine|cannon|launcher|freighter|transport|\w*fighter|speeder"
 )
 _NOT_A_NAME = re.compile(
-    r"(?i)(?:control|sense|alter)\b|(?:game )?stat(?:s|istics| block)\b|.*@|https?:|by |source\b|©"
+    r"(?i)(?:control(?! (?:room|tower|cent|officer|droid|ship|tech))|sense|alter)\b"
+    r"|(?:game )?stat(?:s|istics| block)\b|.*@|https?:|by |source\b|©"
 )
+_LABELLED_REMARK = re.compile(r"[^:(.]+:\s(?:[a-z].*[.;].*|.* [a-z]+\.|\d+ [a-z].*)")
+_SMALL_WORDS = frozenset({"of", "the", "and", "a", "in", "on", "with"})
 
 
 def is_title(line: str) -> bool:
@@ -50,7 +53,12 @@ def is_title(line: str) -> bool:
     name = _ROLE.split(line, maxsplit=1)[0].strip()
     if not name or len(line) > 120 or ANY_CODE.search(line) or line.endswith((",", ";", " -", " —")):
         return False
-    if name[0].islower() or line.count(":") > 1:
+    if (
+        name[0].islower()
+        or re.match(r"\d[\d,]* credits", name)
+        or line.count(":") > 1
+        or _LABELLED_REMARK.fullmatch(line)
+    ):
         return False
     if label_key(name) not in ("", "droid", "starship") or (known_skill(name.rstrip(" -")) and name != line):
         return False
@@ -59,6 +67,17 @@ def is_title(line: str) -> bool:
     return (
         any(letter.isalpha() for letter in name) and len(words) <= 10 and not sentence and not _NOT_A_NAME.match(name)
     )
+
+
+def opens_with_a_name(line: str) -> bool:
+    """`Brack. A tall bruiser that…`, with its attributes or hull on a later line."""
+    stop = _FULL_STOP.search(masked(line[:160]))
+    title = line[: stop.start()] if stop else ""
+    return is_title(title) and ":" not in masked(title) and not _plain_words(title)
+
+
+def _plain_words(title: str) -> int:
+    return sum(word.islower() and word not in _SMALL_WORDS for word in _ROLE.split(title, maxsplit=1)[0].split())
 
 
 def tidy_name(text: str, reading: Reading) -> str:
@@ -94,6 +113,10 @@ def take_name(head: str, reading: Reading) -> tuple[str, str]:
                 break
             continue
         below = lines[index + 1 :]
+        if rest and _plain_words(title) > 1 and below and is_title(below[0]):
+            continue  # a web page's own words, above the name
+        if _plain_words(title) > 3:
+            reading.warn(f"{quoted(title)} is taken for the name.")
         if not rest and below and _is_wrapped(title, below[0], reading):
             title += " " + below.pop(0)
         return tidy_name(title, reading), "\n".join([*lines[:index], rest, *below])

@@ -22,7 +22,7 @@ from campaign.importing.reading import Kind, Reading, quoted
 from rules.skills import ATTRIBUTES
 
 _DICE = re.compile(r"\d[Dd]|\+\d")
-_ARMOUR_TYPE = re.compile(r"(?i)\barmou?r\b(?!-)|suit\b|vest\b|helmet")
+_ARMOUR_TYPE = re.compile(r"(?i)(?<!anti-)\barmou?r\b(?!-)|(?<!pur)suit\b|vest\b|helmet")
 
 
 def read_blocks(text: str) -> Iterator[Reading]:

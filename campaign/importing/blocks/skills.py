@@ -33,8 +33,12 @@ _REMARK = re.compile(
     r"armou?r|reduced|penalt|\b(?:with|when|in|at|to|if|for|vs|from|base|total)\b|^\W*\d|\+ ?\dD", re.I
 )
 _CUSTOM = re.compile(rf"(?i)\(({'|'.join(ATTRIBUTES)})?(?:, )?(needs freedom)?\)")
+_SPECIALISATION_LABEL = re.compile(r"(?i)^(?:s|spec\.?|speciali[sz]ation|specialty):\s?")
+_SENSE = re.compile(r"(?i)\b(?:vision|eyesight|hearing|smell|camouflage|sense|senses)$")
 _COMMA = re.compile("[,;]")
-_PROSE = re.compile(r"\b(?:is|are|has|have|can|gets?|gains?|adds?|does|do|rolls?|takes?|at|by|to|with)$|[.!?] \w+ \w+ ")
+_PROSE = re.compile(
+    r"\b(?:is|are|has|have|can|gets?|gains?|adds?|does|do|rolls?|takes?|at|by|to|with|of|an?)$|[.!?] \w+ \w+ "
+)
 
 
 class SkillList:
@@ -50,6 +54,7 @@ class SkillList:
 
     def read(self, entry: str, *, expected: bool) -> bool:
         """False if it is no skill. Outside a skill list (not `expected`), a strange name earns a warning."""
+        entry = _SPECIALISATION_LABEL.sub("(s) ", entry)
         tags = "".join(_TAG.findall(entry)).lower()
         entry = " ".join(_TAG.sub(" ", entry).split()).lstrip("•*— ").removeprefix("and ")
         match = _SHAPE.fullmatch(masked(entry))
@@ -61,8 +66,11 @@ class SkillList:
         title = f"{skill}: {specialisation}" if specialisation else skill
         if not skill or len(title) > LONGEST_NAME or ANY_CODE.search(masked(written)):
             return False
+        smudged = match["code"] and "d" not in match["code"].lower()
+        if specialisation and written[0] != "“" and (smudged or _PROSE.search(written)):
+            return False  # a special ability that is named like a skill
         if not known and written[0] != "“":
-            if _PROSE.search(written) or len(skill.split()) > 5 or (match["code"] and "d" not in match["code"].lower()):
+            if _PROSE.search(written) or len(skill.split()) > 5 or smudged or (match["plus"] and _SENSE.search(skill)):
                 return False
             if not expected:
                 if match["plus"] or specialisation:

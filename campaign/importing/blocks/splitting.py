@@ -11,7 +11,7 @@ from campaign.importing.blocks.fields import Field, split_fields
 from campaign.importing.blocks.figures import ANY_CODE, CODE
 from campaign.importing.blocks.labels import label_key
 from campaign.importing.blocks.markup import BULLET, Line
-from campaign.importing.blocks.names import is_title
+from campaign.importing.blocks.names import is_title, opens_with_a_name
 from campaign.importing.blocks.skill_names import known_skill
 from rules.skills import ATTRIBUTES
 
@@ -54,6 +54,8 @@ class _Block:
                 return True
             if (key == "model" and (character or craft or "item name" in self.keys)) or (key == "body" and character):
                 return True
+            if key == "body" and "hull" in self.keys:
+                return True
             another_item = not character and key in _ITEM & self.keys
             if titled and not craft and (key == "scale" or another_item):
                 return True
@@ -91,12 +93,15 @@ def _start_given_away(lines: list[Line], keyed: list[list[str]], fields: list[Fi
     named = is_title(lead.partition(". ")[0].strip(" —")) and keys[0] not in ("damage", "fire_control")
     titled = not lead and not keyed[index - 1] and is_title(lines[index - 1].text)
     if block.is_ended_by(keys, titled=titled):
-        return index if named else _find_start(lines, keyed, index, block)
+        return index if named else _find_start(lines, keyed, index, block) or _find_lead(lines, keyed, index, block)
+    if keys[0] == "attribute dice" and block.keys & _CHARACTER:
+        name = _find_name(lines, keyed, _gap(index, block))
+        return name if name and lines[name].spaced else None
     if not (block.keys & _CHARACTER and _CHARACTER & set(keys)) or lead.startswith("Average"):
         return None
     if named and spaced and "." in lead and keys[0] in _CHARACTER and "attribute dice" not in block.keys:
         return index
-    if "blanket" not in {*block.keys, keys[0]}:
+    if not {"blanket", "variant"} & {*block.keys, keys[0]}:
         return None
     # A blanket value goes with single attributes, unless a name stands between them.
     if named and (spaced or "move" in block.keys or lead.endswith((".", "—"))):
@@ -134,12 +139,25 @@ def _find_start(lines: list[Line], keyed: list[list[str]], index: int, block: _B
     return index if lines[index].spaced and not block.keys & set(keyed[index]) else None
 
 
+def _find_lead(lines: list[Line], keyed: list[list[str]], index: int, block: _Block) -> int | None:
+    """The start of a wrapped paragraph, whose first line has the name and some dice too."""
+    for at in range(index - 1, max(block.start, index - 6), -1):
+        if set(keyed[at]) & _ONCE:
+            break
+        if opens_with_a_name(lines[at].text) and (lines[at].spaced or lines[at - 1].text.endswith((".", ")"))):
+            return at
+    return None
+
+
 def _gap(index: int, block: _Block) -> range:
     return range(max(block.last_dice, block.start, index - _FURTHEST_NAME) + 1, index)
 
 
 def _find_name(lines: list[Line], keyed: list[list[str]], gap: range) -> int | None:
     titles = [at for at in gap if not keyed[at] and is_title(lines[at].text) and not lines[at - 1].text.endswith(",")]
+    leads = [at for at in gap if lines[at].spaced and not keyed[at] and opens_with_a_name(lines[at].text)]
+    if leads and not any(at > leads[-1] and lines[at].spaced for at in titles):
+        return leads[-1]
     if headings := [at for at in titles if lines[at].heading]:
         return min(headings, key=lambda at: (lines[at].heading, -at)) if len(headings) < 3 else headings[-1]
     # The name is above the first of the fields that open a block, not a wrapped value below it.
@@ -161,6 +179,10 @@ def _find_name(lines: list[Line], keyed: list[list[str]], gap: range) -> int | N
         return at
     if plain := [at for at in plain if ":" not in lines[at].text] or plain:
         at = plain[-1]
+        if any(keyed[later - 1] and lines[later].spaced for later in range(at + 1, opener + 1)) or (
+            lines[at].text.endswith(".") and lines[opener].spaced
+        ):
+            return None  # the last block went on below it
         while at - 1 in plain and not lines[at - 2].text.endswith(":"):
             at -= 1
         return at

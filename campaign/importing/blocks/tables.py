@@ -66,7 +66,7 @@ def _row_table(lines: list[Line], index: int) -> tuple[int, list[Line]] | None:
         return None
     spaces = "|" not in text and all(map(_is_head, text.split()))
     header = text.split() if spaces else _cells(text)
-    if not _tells_a_table([_head(cell) for cell in header]):
+    if not _tells_a_table([_head(cell) for cell in _unstacked(header, header)]):
         return None
     written, end = [], index + 1
     while end < len(lines) and _DAMAGE.search(row := lines[end].text):
@@ -78,9 +78,19 @@ def _row_table(lines: list[Line], index: int) -> tuple[int, list[Line]] | None:
             cells = [*name, *row[code.start() :].split(maxsplit=len(header) - len(name) - 1)]
             if len(cells) < len(header) - 2 or len(cells) < 2:
                 break
-        written += _write_row(header, cells, lines[end])
+        written += _write_row(_unstacked(header, header), _unstacked(header, cells), lines[end])
         end += 1
     return (end, written) if written else None
+
+
+def _unstacked(header: list[str], cells: list[str]) -> list[str]:
+    """A column headed `DEX / PER / STR` is three columns."""
+    spread = []
+    for head, cell in zip(header, cells, strict=False):
+        names = [_head(name) for name in head.split("/")]
+        count = len(names) if all(name in ATTRIBUTE_NAMES for name in names) else 1
+        spread += [part.strip() for part in (*cell.split("/", count - 1), *[""] * count)][:count]
+    return spread
 
 
 def _cell_table(lines: list[Line], index: int) -> tuple[int, list[Line]] | None:

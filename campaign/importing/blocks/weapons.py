@@ -25,6 +25,10 @@ WEAPON_NOUN = re.compile(
     r"|stinger|\btail\b|laser|torpedo|missile|vibro|thrower|sidearm",
     re.I,
 )
+NATURAL_WEAPON = re.compile(
+    r"(?i)\b(?:bite|claws?|teeth|talons?|tusks?|horns?|fangs?|beak|sting(?:ers?)?|tail|jaws|pincers?|mandibles|quills"
+    r"|spines|tentacles?|poison|venom|spittle|trample|gore|stomp|electrocution|constriction)$"
+)
 # The words that switch a flag on; "not" before them switches it off.
 FLAGS = {
     "stun_setting": "stun setting",
@@ -46,7 +50,7 @@ _PHRASES = [
         ("skill", r"\bskill:? ([^;,]{1,80})"),
         ("fire_control", rf"\b(?:fire control|fc)\b[:= ]{{0,3}}(\+?{BONUS})|({CODE}) (?:fire control|fc)\b"),
         ("maximum", rf"\bmax(?:imum)?\b\.?(?: damage| of)?:? ?({CODE})|({CODE}) max(?:imum)?\b"),
-        ("blast", rf"\bblast(?: radius)?:? ?({BANDS}{{0,5}}|\d{{1,4}}(?:\.\d+)?)"),
+        ("blast", rf"\bblast(?: radius)?:? ?(?!{CODE})({BANDS}{{0,5}}|\d{{1,4}}(?:\.\d+)?)"),
         ("range", rf"(?:\branges?:? ?)?(?<![\w/.+-])({BANDS}{{2}})(?![\dDd/])"),
         ("ammunition", r"\bammo?(?:unition)?:? ?(\d{1,4})\b|\b(\d{1,4}) (?:shots|rounds|charges)\b"),
         ("ammunition", r"[;,] ?(\d{1,4}) ?(?=[;,]|$)"),
@@ -65,12 +69,13 @@ _DAMAGE = [
         rf"(?={STRENGTH_DAMAGE})(?!.{{0,14}}to resist)",
         rf"(?=\bstr(?:ength)? {_DAMAGE_WORD})|^(?=str(?:ength)?(?:$|[;,]))",
         rf"^\W{{0,3}}(?<![+-])(?={CODE}(?:\*? ?(?:$|[;,/(.—]"
-        r"|(?:stun|energy|physical|ion|each|or|to \d|at|blast|per)\b)))",
+        r"|(?:stun|energy|physical|ion|each|or|to \d\w*|at|blast|per)\b)))",
         rf"\b(?:do|does|inflicts?|causes?|deals?) (?={CODE})",
         rf"\b{_DAMAGE_WORD}(?: of| is)?[:.= ]{{0,3}}(?={CODE}|str\b)",
         rf"(?<![+/-])(?<![+-] )(?={CODE}(?:/{CODE}){{0,5}}(?: (?:of |in )?[a-z-]{{1,12}}){{0,2}}? {_DAMAGE_WORD})",
         rf"\bstun(?: damage)?:? (?={CODE})|(?<![+/-])(?={CODE} stun)",
         rf"(?<=[;,] )(?={CODE}(?:/{CODE}){{0,5}} ?(?:[;,]|$))",
+        rf"^[a-z]{{3,15}}:? (?={CODE}(?:/{CODE}){{1,5}})",
     )
 ]
 _FILLING = re.compile(rf"(?i)\b(?:{_DAMAGE_WORD}|do(?:es)?|stun|inflicts?|causes?|deals?|each|m|meters|metres)\b|[\W_]")
@@ -158,6 +163,9 @@ def skill_title(text: str) -> str:
 
 def _set_damage(weapon: WeaponReading, text: str, reading: Reading, lead: str = "") -> str:
     damage, rest = leading_damage(text)
+    if bonus := re.match(rf"(?i)(\+{BONUS}) to (?:brawling|str)\w*", text):
+        damage, rest = leading_damage(f"STR{bonus[1]}")[0], text[bonus.end() :]
+        reading.warn(f"The damage of {quoted(weapon.name)} is read as {damage}.")
     if not damage and not text.startswith(("+", "-", "0", "N", "n")):
         damage, rest = leading_code(text, f"The damage of {quoted(weapon.name)}", reading)
     if not damage:
@@ -171,5 +179,7 @@ def _set_damage(weapon: WeaponReading, text: str, reading: Reading, lead: str = 
         weapon.stun_setting = True
     elif re.search(rf"(?<!max )(?<!max: )(?<!mum )(?<!mum: ){CODE}", rest):
         reading.warn(f"{quoted(weapon.name)} has more than one damage. The first, {damage}, is kept.")
+    if re.search(rf"(?<![+-]){CODE}", lead):
+        reading.warn(f"{quoted(weapon.name)} has more than one die code. {damage} is taken for its damage.")
     weapon.damage = damage
     return rest

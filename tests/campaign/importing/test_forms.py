@@ -158,6 +158,8 @@ def test_names(text, name):
         ("Tusks STR+2D · Move 9", 9, None, None),
         ("Move: 6 (walking) 15 (flying)", 6, None, None),
         ("Move: 14 (swimming), 6 (walking)", 6, None, None),
+        ("Move: 14 (swimming)\n6 (walking)", 6, None, None),
+        ("Special Abilities: Beak: Pecks\nat shiny things Move: 7", 7, None, None),
         ("Move: 9/11", 9, None, None),
         ("Character Points: Varies, typically 1-4", None, None, None),
         ("Character Points: 0-5", None, None, None),
