@@ -7,6 +7,8 @@ database for the true versions, which heals any lost push, and then tells each s
 import asyncio
 import logging
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol
 from uuid import UUID
 from weakref import WeakKeyDictionary
@@ -17,6 +19,7 @@ from channels.layers import get_channel_layer
 from django.utils import timezone
 
 from campaign.models import Campaign, Seat
+from combat.live.logins import Login, ended
 from combat.projection.snapshot import Snapshot, current_snapshot, version_of
 from combat.seats import SEEN_EVERY
 
@@ -28,9 +31,12 @@ _RETRY_SECONDS = 2
 
 class Watcher(Protocol):
     seat: str
+    login: Login | None
     heard_at: float
 
     def nudge(self) -> None: ...
+
+    def dismiss(self) -> None: ...
 
 
 def group_of(campaign_id: UUID) -> str:
@@ -115,31 +121,38 @@ class Hub:
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            try:
+            with _missed_beat():
                 watches = list(self._watches.values())
-                versions = await database_sync_to_async(_versions)(
-                    [w.campaign_id for w in watches], self._seen(watches)
-                )
+                versions = await database_sync_to_async(_versions)([watch.campaign_id for watch in watches])
                 for watch in watches:
-                    await watch.catch_up(versions.get(watch.campaign_id))
-                    for watcher in watch.watchers:
-                        watcher.nudge()
-            except Exception as error:  # with no beat, screens say that they may be stale, which is the truth
-                logger.warning("The heartbeat could not read the database: %r", error)
+                    with _missed_beat():  # one table's fault must not silence the rest
+                        await watch.catch_up(versions.get(watch.campaign_id))
+                        for watcher in watch.watchers:
+                            watcher.nudge()
+                if time.monotonic() - self._seen_at >= SEEN_EVERY:
+                    await self._call_the_roll([watcher for watch in watches for watcher in watch.watchers])
 
-    def _seen(self, watches: list[Watch]) -> list[str]:
-        """Now and then, the seats whose phones have answered lately."""
-        now = time.monotonic()
-        if now - self._seen_at < SEEN_EVERY:
-            return []
-        self._seen_at = now
-        watchers = (watcher for watch in watches for watcher in watch.watchers)
-        return [watcher.seat for watcher in watchers if watcher.seat and now - watcher.heard_at < 1.5 * SEEN_EVERY]
+    async def _call_the_roll(self, watchers: list[Watcher]) -> None:
+        """Note the seats whose phones have answered lately, and dismiss the GMs who are no longer logged in."""
+        now = self._seen_at = time.monotonic()
+        if seats := [each.seat for each in watchers if each.seat and now - each.heard_at < 1.5 * SEEN_EVERY]:
+            await database_sync_to_async(Seat.objects.filter(pk__in=seats).update)(seen=timezone.now())
+        if logins := {each.login for each in watchers if each.login}:
+            over = await database_sync_to_async(ended)(logins)
+            for watcher in watchers:
+                if watcher.login in over:
+                    watcher.dismiss()
 
 
-def _versions(campaign_ids: list[UUID], seats: list[str]) -> dict[UUID, str]:
-    if seats:
-        Seat.objects.filter(pk__in=seats).update(seen=timezone.now())
+@contextmanager
+def _missed_beat() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # with no beat, screens say that they may be stale, which is the truth
+        logger.warning("The heartbeat could not read the database: %r", error)
+
+
+def _versions(campaign_ids: list[UUID]) -> dict[UUID, str]:
     rows = Campaign.objects.filter(pk__in=campaign_ids).order_by().values_list("pk", "epoch", "counter")
     return {pk: version_of(epoch, counter) for pk, epoch, counter in rows}
 

@@ -9,6 +9,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from combat.live.hub import Watch, this_hub
+from combat.live.logins import Login
 from combat.projection.snapshot import Snapshot, version_of
 from combat.viewers import Viewer, find_viewer
 
@@ -18,7 +19,9 @@ GONE = 4403
 class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     channel_layer_alias = None  # the hub listens for all its sockets
     seat = ""
+    login: Login | None = None
     heard_at = 0.0
+    _dismissed = False
     _watch: Watch | None = None
 
     async def connect(self) -> None:
@@ -31,6 +34,8 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not viewer:
             await self.close(GONE)
             return
+        if viewer.gm:
+            self.login = Login(self.scope["session"].session_key, self.scope["user"].pk, self.scope["user"].password)
         self.seat, self.heard_at, self._due = viewer.seat, time.monotonic(), asyncio.Event()
         self._watch = this_hub().join(viewer.campaign.pk, self)
         self._writer = asyncio.create_task(self._write(viewer, self._watch))
@@ -53,6 +58,10 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def nudge(self) -> None:
         self._due.set()
 
+    def dismiss(self) -> None:
+        self._dismissed = True
+        self.nudge()
+
     async def _write(self, viewer: Viewer, watch: Watch) -> None:
         """Always the newest state, so that a slow phone skips versions and holds nobody up."""
         sent: dict[str, str] = {}
@@ -66,6 +75,10 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await self.send(_message(watch, watch.snapshot, viewer, changed))
                 sent = regions
                 await self._due.wait()
+                if self._dismissed:
+                    # Not GONE: the browser may hold a newer login, as it does after changing its own password.
+                    await self.close()
+                    return
             await self.close(GONE)
         except Exception:  # the browser has left, or the database is away; either way it will open a new socket
             return
