@@ -1,42 +1,30 @@
 // Keeps the page's regions current over a socket. The server speaks every second, so silence means trouble.
 {
   const SILENCE_MS = 2300;
-  const CONNECT_MS = 1200;
-  const RETRY_MS = 300;
+  const CONNECT_MS = 1000;
+  // At most five probes are out at once, which leaves one of a browser's six connections for a command.
+  const PROBE_EVERY_MS = 600;
+  const PROBE_MS = 3000;
   const GONE = 4403;
   const page = document.body.dataset;
-  let current = null;
-  let attempts = [];
+  let socket = null;
   let heardAt = Date.now();
-  let triedAt = 0;
+  let openedAt = 0;
+  let probedAt = 0;
   let ackedAt = 0;
 
-  const drop = (socket) => {
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-  };
+  const silent = () => page.link !== "gone" && Date.now() - heardAt > SILENCE_MS;
 
-  // A slow attempt is left to finish beside the next one: on bad Wi-Fi it may still be the first to get through.
   function connect() {
-    triedAt = Date.now();
-    const address = new URL(`live?${page.version}`, location.href);
-    const socket = new WebSocket(address.href.replace(/^http/, "ws"));
-    const from = page.version;
-    attempts.push(socket);
-    if (attempts.length > 4) drop(attempts.shift());
-    socket.onmessage = ({ data }) => {
-      if (socket !== current) {
-        // It would send only what changed since a version that the page has moved on from.
-        if (from !== page.version) return drop(socket);
-        for (const other of [current, ...attempts]) if (other && other !== socket) drop(other);
-        [current, attempts] = [socket, []];
-      }
-      receive(JSON.parse(data));
-    };
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    openedAt = Date.now();
+    socket = new WebSocket(new URL(`live?${page.version}`, location.href).href.replace(/^http/, "ws"));
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = ({ code }) => {
-      attempts = attempts.filter((other) => other !== socket);
-      if (code === GONE) page.link = "gone";
-      else if (socket === current) [current, heardAt, page.link] = [null, 0, "lost"];
+      [socket, heardAt, page.link] = [null, 0, code === GONE ? "gone" : "lost"];
     };
   }
 
@@ -45,7 +33,7 @@
     if (page.link !== "live") page.link = "live";
     if (heardAt - ackedAt > 2500) {
       ackedAt = heardAt;
-      current.send("here");
+      socket.send("here");
     }
     if (page.version !== version) page.version = version;
     const names = Object.keys(regions);
@@ -56,16 +44,25 @@
     if (names.length) document.dispatchEvent(new CustomEvent("pushed", { detail: { names } }));
   }
 
+  // Browsers open one socket at a time, and wait longer after each that fails. Plain requests carry no such
+  // penalty, so they find out when the network is back.
+  async function probe() {
+    const started = (probedAt = Date.now());
+    const stop = new AbortController();
+    setTimeout(() => stop.abort(), PROBE_MS);
+    const response = await fetch("/health", { cache: "no-store", signal: stop.signal }).catch(() => null);
+    // On a slow network, a socket that is still opening gets longer.
+    const patience = socket ? CONNECT_MS + 3 * (Date.now() - started) : 0;
+    if (response?.ok && silent() && Date.now() - openedAt >= patience) connect();
+  }
+
   function check() {
-    if (page.link === "gone") return;
-    const silent = Date.now() - heardAt > SILENCE_MS;
-    if (silent) page.link = "lost";
-    const waiting = attempts.some((socket) => socket.readyState <= WebSocket.OPEN);
-    if ((silent || !current) && Date.now() - triedAt > (waiting ? CONNECT_MS : RETRY_MS)) connect();
+    if (!silent()) return;
+    page.link = "lost";
+    if (Date.now() - probedAt > PROBE_EVERY_MS) probe();
   }
 
   setInterval(check, 100);
-  addEventListener("online", check);
   document.addEventListener("visibilitychange", check);
   connect();
 }

@@ -24,8 +24,8 @@ NAMED = {
     **dict.fromkeys(("/", "/gm/password", "/gm/restore"), GMS),
     "/gm/accounts": set(),  # the host's alone
     # These only ever redirect.
-    **dict.fromkeys(("/logout", "/start/<slug:token>", "/admin/", "/admin/login/", "/admin/logout/"), set()),
-    **dict.fromkeys(("/admin/^(?P<app_label>campaign)/$", "/admin/(?P<url>.*)$"), set()),
+    **dict.fromkeys(("/logout", "/start/<slug:token>", "/admin/", "/admin/login/", "/admin/logout/"), frozenset()),
+    **dict.fromkeys(("/admin/^(?P<app_label>campaign)/$", "/admin/(?P<url>.*)$"), frozenset()),
     "/welcome/<uidb64>/<token>": EVERYONE,  # with a wrong token, it says so
 }
 FOR_PLAYERS = {
