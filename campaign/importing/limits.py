@@ -1,7 +1,7 @@
 """How much one import may hold, and the refusal that names what is wrong."""
 
 MEGABYTE = 1024 * 1024
-MOST_BYTES = 10 * MEGABYTE
+MOST_BYTES = 10 * MEGABYTE  # importing.js checks it too, before anything is sent
 MOST_UNPACKED_BYTES = 50 * MEGABYTE
 MOST_LINES = 600_000
 MOST_ENTRIES = 10_000

@@ -22,6 +22,7 @@ from rules.values import counted, listed
 
 _ROLES = {role.value: role.label for role in (Role.TEMPLATE, Role.NPC, Role.PLAYER)}
 _MOST_COPIES = 50
+_MOST_JOINING = 40  # a longer paste is a library, and nobody means it all to join one fight
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -36,7 +37,6 @@ def import_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "side": form.get("side", ""),
         "count": min(max(int(count), 1), _MOST_COPIES) if count.isdecimal() and len(count) < 9 else 1,
         "role": form["role"] if form.get("role") in _ROLES else Role.TEMPLATE.value,
-        "most_bytes": MOST_BYTES,
     }
     if request.method != "POST":
         return _page(request, "start", context)
@@ -66,7 +66,8 @@ def _preview(request: HttpRequest, campaign: Campaign, entries: list[Entry], tex
         "taken": taken,
         "asked": _question(taken),
         "choice": request.POST.get("existing") if request.POST.get("asked") == _question(taken) else "",
-        "has_actors": any(entry.reading.kind in ("character", "vehicle") for entry in entries),
+        "has_actors": _actors(entries) > 0,
+        "joining": 0 < _actors(entries) <= _MOST_JOINING,
         "roles": _ROLES,
         "columns": COLUMNS,
         "flags": FLAGS,
@@ -95,10 +96,16 @@ def _save(request: HttpRequest, campaign: Campaign, entries: list[Entry], contex
     report = f"Saved {_summary(saved)}." if saved else "Nothing was changed."
     if context["in_dialog"]:
         actors = [str(row.pk) for row in rows if isinstance(row, Character | Craft)]
+        if _actors(entries) > _MOST_JOINING:
+            actors, report = [], f"{report} Choose who joins the fight under Add combatants."
         placing = {"actors": actors, "side": context["side"], "count": context["count"]}
         return render(request, "importing/saved.html", {"report": report, "placing": placing})
     messages.success(request, report)
     return redirect("import", campaign.pk)
+
+
+def _actors(entries: list[Entry]) -> int:
+    return sum(entry.reading.kind in ("character", "vehicle") for entry in entries)
 
 
 def _question(taken: dict[int, Owner]) -> str:

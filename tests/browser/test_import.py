@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -63,3 +64,17 @@ def test_a_block_pasted_into_a_running_fight_attacks(game, dashboard):
     dashboard.locator(".question").get_by_role("button", name="Stand").first.click()
     sees(dashboard, "result", "blaster 3D+2")
     sees(dashboard, "result", "Snub blaster 3D+2")
+
+
+def test_a_slow_paste_shows_progress_and_outlasts_the_usual_time_limit(game, dashboard):
+    game.start(choice="last")
+    dashboard.set_viewport_size({"width": 360, "height": 740})
+    dashboard.get_by_role("button", name="Add combatants").click()
+    dashboard.get_by_label("Or paste a stat block").fill(TOUGHS)
+    held = []
+    dashboard.route("**/import", lambda route: held.append(route))
+    dashboard.evaluate("htmx.config.defaultTimeout = 1")
+    tap(dashboard, "Read it")
+    expect(dashboard.get_by_text(re.compile(r"Reading… \d+ s"))).to_be_visible()
+    held[0].continue_()
+    expect(dashboard.get_by_role("heading", name="Check what was read")).to_be_in_viewport()

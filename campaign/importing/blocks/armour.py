@@ -33,6 +33,7 @@ def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | N
     """None unless the text says that something is resisted."""
     piece, text = ArmourReading(name), " ".join(text.split())
     text = re.sub(r"(?<![+\w-])([12]) pips?\b", r"0D+\1", text)
+    text = re.sub(rf"(?i)\b(adds?) (?={CODE})", r"\1 +", text)
     figures = list(_FIGURE.finditer(text))[:40]
     edges = [0, *(edge for figure in figures for edge in figure.span()), len(text)]
     named_first: bool | None = None

@@ -66,7 +66,7 @@ def read_character(fields: list[Field], reading: Reading) -> None:
             if (
                 field.key == "move"
                 and re.match(r"[^\n:]+(?:,|\.\s*$|\()", field.text)
-                and not re.search(rf"[a-z] {CODE}", masked(field.text))
+                and not re.search(rf"[a-z] {CODE}", masked(field.text).partition(".\n")[0])
             ) or (section == "gear" and field.label.lower() in ("credits", "funds")):
                 context = "gear"
         elif section:

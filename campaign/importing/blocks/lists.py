@@ -130,7 +130,7 @@ def _read_entry(entry: str, skills: SkillList, *, expected: bool) -> bool:
     skills.last = known_skill(name) or skills.last
     if not re.search(r"\w", name) or known_skill(name) or (expected and entry.endswith((" -", " —"))):
         return True  # a skill with no dice of its own
-    if expected and (bracketed := _SKILL_IN_BRACKETS.fullmatch(entry)):
+    if expected and (bracketed := _SKILL_IN_BRACKETS.fullmatch(entry)) and not ANY_CODE.search(bracketed[1]):
         skill = known_skill(bracketed[1].partition(":")[0])
         if skill and not (WEAPON_NOUN.search(skill) and (skill in reading.skills or len(reading.skills) > 1)):
             return skills.read(f"{bracketed[1]} {bracketed[2]}", expected=True)

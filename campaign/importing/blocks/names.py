@@ -30,7 +30,7 @@ _TITLES = (
     "no",
 )
 _FULL_STOP = re.compile("".join(rf"(?<!\b(?i:{title}))" for title in _TITLES) + r"(?<!\b[A-Z])\.(?= |$)")
-_HOW_MANY = re.compile(r"\d{1,2}x? ([A-Z].*s)\.?")
+_HOW_MANY = re.compile(r"(?:\d{1,2}x?|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Twelve) ([A-Z].*s)\.?")
 _CHAPTER = re.compile(
     r"(?i)^(?:encounter|episode|chapter|scene|act|part|appendix) (?:\d|[ivx]+\b|one|two|[a-f]\b)"
     r"|\b(?:npcs|characters|bestiary|adversaries|creatures|stat blocks|vehicles|starships)$"

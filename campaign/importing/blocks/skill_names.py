@@ -10,10 +10,11 @@ _WORDS = {
     **dict.fromkeys(("op", "ops", "oper", "operations"), "operation"),
     **dict.fromkeys(("prog", "program", "programing"), "programming"),
     **{"comp": "computer", "rep": "repair", "pilot": "piloting", "armour": "armor", "lightsabre": "lightsaber"},
-    **{"cap": "capital", "veh": "vehicle", "sys": "systems"},
+    **{"cap": "capital", "veh": "vehicle", "sys": "systems", "repulsor": "repulsorlift"},
 }
 _ALIASES = {
     "alien races": "alien species",
+    "beaurocracy": "bureaucracy",
     "brawl": "brawling",
     "brawl parry": "brawling parry",
     "climb/jump": "climbing/jumping",

@@ -37,7 +37,7 @@ _SPECIALISATION_LABEL = re.compile(r"(?i)^(?:s|spec\.?|speciali[sz]ation|special
 _SENSE = re.compile(r"(?i)\b(?:vision|eyesight|hearing|smell|camouflage|sense|senses)$")
 _COMMA = re.compile("[,;]")
 _PROSE = re.compile(
-    r"\b(?:is|are|has|have|can|gets?|gains?|adds?|does|do|rolls?|takes?|at|by|to|with|of|an?)$|[.!?] \w+ \w+ "
+    r"\b(?:is|are|has|have|can|gets?|gains?|adds?|does|do|rolls?|takes?|at|by|to|with|of|an?|and|or)$|[.!?] \w+ \w+ "
 )
 
 

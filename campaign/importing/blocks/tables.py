@@ -129,7 +129,7 @@ def _cell_table(lines: list[Line], index: int) -> tuple[int, list[Line]] | None:
 
 def _write_row(header: list[str], cells: list[str], line: Line) -> list[Line]:
     heads = [_head(cell) for cell in header]
-    name_at = next((at for at, head in enumerate(heads) if label_key(head) == "name"), 0)
+    name_at = _name_column(heads)
     named = heads[name_at] not in ATTRIBUTE_NAMES and label_key(heads[name_at]) not in (
         "damage",
         "hull",
@@ -153,6 +153,15 @@ def _write_row(header: list[str], cells: list[str], line: Line) -> list[Line]:
         figures = "; ".join(f"{head} {cell}" for head, cell in pairs)
         return [replace(line, text=f"• {name} ({figures})", starts=False)]
     return [Line(line.number, text, starts=bool(name) and not at) for at, text in enumerate(texts)]
+
+
+def _name_column(heads: list[str]) -> int:
+    keys = [label_key(head) for head in heads]
+    if "name" in keys:
+        return keys.index("name")
+    if keys[0] in ("gear", "skills", "move", "prose") or heads[0] in ATTRIBUTE_NAMES:
+        return next((at for at, head in enumerate(heads) if head in ("template", "role", "character", "npc")), 0)
+    return 0
 
 
 def _columns(lines: list[Line], index: int) -> tuple[int, list[Line]] | None:

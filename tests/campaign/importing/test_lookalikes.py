@@ -26,6 +26,7 @@ def damages(reading):
         ("Blaster\n(S) Zip Gun 5D", {"blaster: zip gun": "5D"}),
         ("Gambling 3D\nSpec: Dice 5D", {"gambling": "3D", "gambling: dice": "5D"}),
         ("walker operation: AT-AT 5D", {"walker operation: at-at": "5D"}),
+        ("melee combat: axe 7D (6D)", {"melee combat: axe": "7D"}),
         ("Night vision +2D", {}),
         ("Special Abilities:\nFlight: glides at Move 20.", {}),
         ("Special Abilities:\nSwimming: They start with a skill of 4D", {}),
@@ -58,6 +59,7 @@ def test_weapons(text, weapons):
 @pytest.mark.parametrize(
     ("text", "pieces"),
     [
+        ("Gear: plating adds 1D to STR for damage purposes", [("1D", "1D", "")]),
         ("Armored hide +2", [("0D+2", "0D+2", "")]),
         ("Gear: vest (+2 to STR for damage)", [("0D+2", "0D+2", "")]),
         ("Gear: vest (against physical attacks it gives +2D, against energy attacks +1D)", [("2D", "1D", "")]),
@@ -92,6 +94,11 @@ def test_an_attribute_of_pips_alone(text):
     assert read(text).attributes == {"dexterity": "4D", "perception": "1D", "strength": "0D+2"}
 
 
+def test_gear_after_move_needs_no_label():
+    reading = read("Thug. All stats 2D. Move: 10. Club, medpac.\nLikes gulls and 3D")
+    assert (reading.gear, reading.medpacs, reading.skills) == (["Club"], 1, {})
+
+
 def test_a_crew_s_shields_are_not_the_ship_s():
     craft = read(SHIP + "Crew Skill:\n-Gunnery 4D\n-Shields: 3D\nDefenses:\n-Shields: 1D")
     assert (craft.shields, craft.crew, craft.warnings) == ("1D", {"gunnery": "4D", "shields": "3D"}, [])
@@ -106,6 +113,8 @@ def test_an_anti_armour_rifle_is_a_weapon():
     ("text", "names"),
     [
         (f"Hide this banner. Join today\nR9 Tinker\n{BEAST}", ["R9 Tinker"]),
+        ("Five Thugs. All stats 2D.", ["Thugs"]),
+        ("| Gear | DEX | STR | Template |\n| rope | 2D | 3D | Tout |", ["Tout"]),
         ("Control Room Guards. All stats 2D.", ["Control Room Guards"]),
         (f"Loper ----- Type: Mount {BEAST} Size: 2 m long Pale Vorl ---- {BEAST}", ["Loper", "Pale Vorl"]),
         (

@@ -75,3 +75,11 @@ def test_saving_from_an_encounter_asks_for_them_to_be_placed(post):
     saved = post(htmx, text=GUARD, save="yes", count="3", **carried(preview))
     placing = json.loads(re.search("data-then-do=\"add\" data-with='(.*?)'", saved.text)[1])
     assert placing == {"actors": [str(Character.objects.get().pk)], "side": "foes", "count": 3}
+
+
+def test_a_whole_library_pasted_into_an_encounter_is_saved_but_does_not_join(post):
+    htmx, text = {"HX-Request": "true"}, "\n".join(f"Guard {number}. All stats 2D." for number in range(41))
+    preview = post(htmx, text=text, side="foes")
+    assert "add to the fight" not in preview.text
+    saved = post(htmx, text=text, save="yes", **carried(preview))
+    assert ("data-then-do" in saved.text, Character.objects.count()) == (False, 41)
