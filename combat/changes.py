@@ -15,6 +15,10 @@ Change = list[Any]
 BEFORE, AFTER = 1, 2
 
 
+class EditedSince(Refusal):
+    """Its text may name anyone, so it is for the GM alone."""
+
+
 def differences(before: object, after: object, path: tuple[str, ...] = ()) -> Iterator[Change]:
     if before is after or before == after:
         return
@@ -51,7 +55,7 @@ def _swapped(table: Table, changes: list[Change], expected: int, wanted: int) ->
         raise Refusal("What that step changed is no longer there.") from None
     path = moved[0]
     what = f"{table.actors[path[1]].name}'s {path[2].replace('_', ' ')}" if path[0] == "actors" else f"The {path[0]}"
-    raise Refusal(f"{what} changed outside the log after that step, and that edit would be overwritten.")
+    raise EditedSince(f"{what} changed outside the log after that step, and that edit would be overwritten.")
 
 
 def _with(table: Table, changes: list[Change], side: int) -> Table:

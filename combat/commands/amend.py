@@ -3,10 +3,10 @@
 from typing import Any
 
 from combat import log
-from combat.changes import differences, taken_back
+from combat.changes import EditedSince, differences, taken_back
 from combat.commands.form import Form, as_id
 from combat.desk import Desk, round_of
-from combat.models import LOG_FORMAT, Entry, Pending, Status
+from combat.models import AMEND, LOG_FORMAT, Entry, Pending, Status
 from combat.store import ids_in
 from combat.viewers import Viewer
 from rules.actions import resolve
@@ -19,7 +19,6 @@ from rules.story import Beat, Result, Roll, Story, headline
 from rules.table import Table
 from rules.values import decode, encode
 
-KIND = "amend"
 MOST_REPLAYED = 1000
 
 _VERSIONED = ("status", "round", "clock", "inputs", "story", "changes")
@@ -37,7 +36,12 @@ def spend_point(desk: Desk, viewer: Viewer, form: Form) -> None:
     if reason := no_point_for(table, roll, declared_at=entry.clock if entry.kind == "react" else None):
         raise Refusal(reason)
     inputs = _tweaked(entry, roll, points=len(roll.thrown.points) + 1)
-    _amend(desk, entry, inputs, f"{roll.name} spends a Character Point on {roll.why}")
+    try:
+        _amend(desk, entry, inputs, f"{roll.name} spends a Character Point on {roll.why}")
+    except EditedSince:
+        if viewer.gm:
+            raise
+        raise Refusal("The GM has edited something since that roll, so it can no longer take a point.") from None
 
 
 def correct(desk: Desk, viewer: Viewer, form: Form) -> None:
@@ -76,8 +80,6 @@ def resume(desk: Desk, pending: Pending, parked: Inputs) -> None:
     desk.unpark(pending)
     if "keep" not in parked.answers.values():
         entry = _entry(desk, Form({"entry": parked.fields["entry"]}))
-        if entry.inputs != parked.fields["from"]:
-            raise Refusal("That entry has been corrected since. Cancel this one, and try again.")
         inputs = parked.fields["inputs"] and decode(parked.fields["inputs"], Inputs)
         _amend(desk, entry, inputs, parked.fields["what"], parked.fields["drop"])
 
@@ -91,7 +93,7 @@ def swap_versions(correction: Entry) -> None:
 def _amend(desk: Desk, entry: Entry, inputs: Inputs | None, what: str, may_drop: list[int] | None = None) -> None:
     """With no `inputs`, the entry is struck out, as if it had never happened."""
     steps = list(
-        log.correctable(desk.campaign).filter(number__gte=entry.number).exclude(kind=KIND)[: MOST_REPLAYED + 1]
+        log.correctable(desk.campaign).filter(number__gte=entry.number).exclude(kind=AMEND)[: MOST_REPLAYED + 1]
     )
     if len(steps) > MOST_REPLAYED or any(step.format != LOG_FORMAT for step in steps):
         raise Refusal(_TOO_LATE)
@@ -116,32 +118,36 @@ def _amend(desk: Desk, entry: Entry, inputs: Inputs | None, what: str, may_drop:
     if impossible.keys() - set(may_drop or ()):
         _ask_to_drop(desk, entry, inputs and versions[entry]["inputs"], what, impossible)
         return
-    story = _story(what, log.read_story(entry), decode(versions[entry]["story"], tuple[Beat, ...]), len(impossible))
+    stories = [(log.read_story(step), decode(version["story"], tuple[Beat, ...])) for step, version in versions.items()]
+    story = _story(what, stories, len(impossible))
     revisions = {str(step.pk): _rewrite(step, new) for step, new in versions.items() if new != _version(step)}
-    desk.record(KIND, story, present, table, revisions=revisions)
+    desk.record(AMEND, story, present, table, revisions=revisions)
 
 
 def _ask_to_drop(desk: Desk, entry: Entry, inputs: object, what: str, impossible: dict[int, str]) -> None:
-    if any(each.inputs["kind"] == KIND and each.inputs["fields"]["entry"] == str(entry.pk) for each in desk.pending):
-        raise Refusal("The GM is deciding on a change to that roll already.")
     text = f"{what}. Then this could not have happened: {'; '.join(impossible.values())}"
     options = (Option("drop", "Drop it, and go on"), Option("keep", "Leave everything as it was"))
-    fields = {"entry": str(entry.pk), "from": entry.inputs, "inputs": inputs, "what": what, "drop": list(impossible)}
+    fields = {"entry": str(entry.pk), "inputs": inputs, "what": what, "drop": list(impossible)}
     desk.park(
         Pending(
             campaign=desk.campaign,
             encounter_id=entry.encounter_id,
-            inputs=encode(Inputs(KIND, fields)),
+            inputs=encode(Inputs(AMEND, fields)),
             questions=encode([Question("drop", "", "choice", "A correction", text, options, "drop")]),
         )
     )
 
 
-def _story(what: str, old: Story, new: Story, dropped: int) -> Story:
-    before, beat = headline(old), headline(new)
-    notes = [f"was: {before.result.text.lower()}"] if before.result not in (beat.result, Result()) else []
+def _story(what: str, stories: list[tuple[Story, Story]], dropped: int) -> Story:
+    """From each step's story before and after: the corrected one, and any later one that now reads differently."""
+    (was, now), *later = ((headline(old), headline(new)) for old, new in stories)
+    notes = [f"was: {was.result.text.lower()}"] if was.result not in (now.result, Result()) else []
     notes += [f"later steps dropped: {dropped}"] if dropped else []
-    return (Beat(f"{what}. {beat.text}", beat.result, notes=tuple(notes), secret=beat.secret),)
+    changed = (new for old, new in later if (old.text, old.result) != (new.text, new.result))
+    return (
+        Beat(f"{what}. {now.text}", now.result, notes=tuple(notes), secret=now.secret),
+        *(Beat(f"And so: {beat.text}", beat.result, secret=beat.secret or now.secret) for beat in changed),
+    )
 
 
 def _replayed(before: Table, after: Table, inputs: Inputs, story: Story) -> dict[str, Any]:
@@ -168,9 +174,12 @@ def _rewrite(entry: Entry, version: dict[str, Any]) -> dict[str, Any]:
 
 
 def _entry(desk: Desk, form: Form) -> Entry:
-    entry = log.correctable(desk.campaign).filter(pk=as_id(form.text("entry"))).exclude(kind=KIND).first()
+    entry = log.correctable(desk.campaign).filter(pk=as_id(form.text("entry"))).exclude(kind=AMEND).first()
     if not entry or entry.format != LOG_FORMAT:
         raise Refusal(_TOO_LATE)
+    # The point's die has been thrown for the one that is waiting, and a second try would throw it again.
+    if any(pending.corrects == str(entry.pk) for pending in desk.pending):
+        raise Refusal("The GM is deciding on a change to that roll already.")
     return entry
 
 

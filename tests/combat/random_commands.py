@@ -283,5 +283,11 @@ class Inventor:
             fields = self._fields(line.kind) if line else {}
             changes = {name: value for name, value in fields.items() if self.chance(0.3)}
             return [changes | {"entry": line.id if line else NOBODY, "force_point": self.chance(0.15)}]
-        ways = [{"other_way": True}, {"refund": True}, {"total": self.pick([0, 12, 60])}, self._real_dice(roll.pool)]
+        ways = [
+            {"strike": True},
+            {"other_way": True},
+            {"refund": True},
+            {"total": self.pick([0, 12, 60])},
+            self._real_dice(roll.pool),
+        ]
         return [{"entry": line.id, "roll": roll.key} | self.pick(ways)]

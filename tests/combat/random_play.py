@@ -120,7 +120,8 @@ class RandomPlay:
         assert response.status_code < 500
         if response["Content-Type"].startswith("text/html"):
             self._check_html(viewer, response.text)
-        self.rows = self._read_rows()
+        if route.endswith("invite"):  # it saves the address that it shows
+            self.rows = self._read_rows()
 
     def _check_html(self, viewer, html):
         assert "<x-ray" not in html, re.search(r".{0,200}<x-ray", html)[0]

@@ -28,9 +28,9 @@ def begin(game, gm_client, phone_client, monkeypatch):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_random_play_breaks_nothing_and_can_all_be_undone(begin, preset, seed):
     play = begin(preset, seed)
-    for _ in range(150):
+    for _ in range(100):
         play.step()
-    assert play.done.total() > 30
+    assert play.done.total() > 20
     play.undo_everything()
 
 

@@ -11,6 +11,7 @@ from combat.encounters import create_encounter
 from combat.models import Encounter
 from combat.viewers import Viewer
 from combat.views import play
+from rules.refusal import Refusal
 from tests.combat import routes
 from tests.combat.random_commands import KINDS, NOBODY
 
@@ -160,3 +161,31 @@ def test_naming_someone_hidden_gets_the_same_answer_as_naming_nobody(game, hidde
     nobody = list(answers(NOBODY))
     assert list(answers(game.id(LURKER))) == nobody
     assert list(answers(str(Character.objects.get(name=f"{MARKER} villain").pk))) == nobody
+
+
+def test_a_point_spent_on_a_hidden_roll_in_a_public_entry_is_secret(game, hidden, phone_client):
+    onlookers = Onlookers(game.start(), phone_client)
+    game.do("override", LURKER, character_points=2)
+    game.do("give-turn", PLAYER)
+    game.dice.queue("attack", 90).queue("damage", 10)
+    game.attack(PLAYER, "Battle droid 1", LURKER, weapon="Frag grenade", band="short")
+    entry, roll = game.last, f"{game.id(LURKER)}/resistance/0"
+    game.do("spend-point", entry=entry.pk, roll=roll)
+    game.do("correct", entry=entry.pk, roll=roll, refund=True)
+    game.do("undo")
+    onlookers.look()
+    assert onlookers.found("Frag grenade")
+    assert not onlookers.found(MARKER)
+
+
+def test_a_player_is_not_told_whose_edit_stands_in_the_way_of_their_point(game, hidden):
+    seat = game.start().seat(PLAYER)
+    game.do("roll", PLAYER, skill="search")
+    point = {"entry": game.last.pk, "roll": game.last.story[0]["rolls"][0]["key"]}
+    game.do("override", LURKER, character_points=2)
+    with editing(game.campaign.pk):
+        Character.objects.filter(name=LURKER).update(character_points=5)
+    with pytest.raises(Refusal, match=LURKER):
+        game.do("spend-point", **point)
+    with pytest.raises(Refusal, match=r"^The GM has edited"):
+        game.do("spend-point", by=seat, **point)
