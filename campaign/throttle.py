@@ -1,6 +1,7 @@
 """Limits on how often something may be tried, counted across workers."""
 
 import hashlib
+from functools import lru_cache
 
 from django.core.cache import BaseCache, caches
 from django.http import HttpRequest
@@ -14,7 +15,7 @@ def too_often(what: str, who: str, *, limit: int, seconds: int, count: bool = Tr
     """
     key = f"{what}:{hashlib.sha256(who.encode(errors='replace')).hexdigest()}"
     try:
-        return _tries(caches["shared"], key, seconds, count) > limit
+        return _tries(_shared(), key, seconds, count) > limit
     except RedisError:
         # Play goes on without Redis, with each worker counting for itself.
         return _tries(caches["default"], key, seconds, count) > limit
@@ -23,6 +24,12 @@ def too_often(what: str, who: str, *, limit: int, seconds: int, count: bool = Tr
 def address_of(request: HttpRequest) -> str:
     """Behind a trusted proxy, uvicorn has already put the visitor's own address here."""
     return str(request.META.get("REMOTE_ADDR", ""))
+
+
+@lru_cache(maxsize=1)
+def _shared() -> BaseCache:
+    """Under ASGI, `caches` would open a new connection to Redis for each request."""
+    return caches["shared"]
 
 
 def _tries(cache: BaseCache, key: str, seconds: int, count: bool) -> int:

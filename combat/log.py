@@ -117,7 +117,9 @@ def _public(campaign_id: uuid.UUID) -> Index:
 
 @prepared
 def _player_rolls(campaign_id: uuid.UUID, encounter_id: uuid.UUID | None, clock: int) -> Index:
-    return _index(_done_since(campaign_id, encounter_id, clock).filter(has_player_roll=True), _MOST_PLAYER_ROLLS)
+    rolls = _done_since(campaign_id, encounter_id, clock).filter(has_player_roll=True)
+    # The same order as by number alone, for which PostgreSQL may walk back through the whole log.
+    return rolls.order_by("-clock", "-number").values_list("pk", "stamp")[:_MOST_PLAYER_ROLLS]
 
 
 @prepared

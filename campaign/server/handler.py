@@ -1,18 +1,20 @@
 """Django's request handler, made quick for views that are all synchronous."""
 
 from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpResponseBase
 
 
 class Handler(ASGIHandler):
-    """Runs the middleware and the view in one hop, on threads that last.
+    """Runs the signals, the middleware and the view in one hop, on threads that last. No view may stream.
 
-    Django's own handler changes thread twice for each middleware, and opens a database connection for each request.
+    Django's own handler starts a thread and a database connection for each request, and hops for each middleware.
     """
 
     def __init__(self) -> None:
@@ -20,11 +22,18 @@ class Handler(ASGIHandler):
         threads = ThreadPoolExecutor(settings.VIEW_THREADS, thread_name_prefix="view")
         self._respond_in_thread = sync_to_async(self._respond, thread_sensitive=False, executor=threads)
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await self._respond_in_thread(request)
-
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+    async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            return self.get_response(request)
-        finally:
-            close_old_connections()
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        await self.send_response(await self._respond_in_thread(scope, body), send)
+
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        with body:
+            signals.request_started.send(sender=type(self), scope=scope)
+            request, refusal = self.create_request(scope, body)
+            response = self.get_response(request) if request else refusal
+            assert response is not None
+            response.close()  # which hands the database connection back
+            return response

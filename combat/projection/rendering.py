@@ -11,17 +11,28 @@ from markupsafe import Markup
 from combat.cache import Cache
 
 _rendered = Cache[Markup](most=24_000_000)  # bytes
+_BOOKKEEPING = 200
+_encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 def render(template: str, **values: Any) -> Markup:
     """Most regions are untouched by any one command, so equal values reuse the last rendering."""
-    return render_once(msgspec.json.encode(values, enc_hook=str), template, lambda: values)
+    return kept(template, _encode(values), lambda: _draw(template, values))
 
 
-def render_once(key: Hashable, template: str, values: Callable[[], dict[str, Any]]) -> Markup:
-    """`key` must tell apart whatever the values do."""
-    html = _rendered.get((template, key))
+def once(macro: Callable[..., Markup], *arguments: Any) -> Markup:
+    """For templates: the same for an imported macro, such as one row of a roster whose other rows have changed."""
+    return kept(macro, _encode(arguments), lambda: macro(*arguments))
+
+
+def kept(what: Hashable, key: Hashable, draw: Callable[[], Markup]) -> Markup:
+    """`key` must tell apart everything that `draw` could show."""
+    html = _rendered.get((what, key))
     if html is None:
-        html = Markup(engines["jinja2"].get_template(template).render(values()).strip())
-        _rendered.keep((template, key), html, sys.getsizeof(key) + sys.getsizeof(html))
+        html = draw()
+        _rendered.keep((what, key), html, _BOOKKEEPING + sys.getsizeof(key) + sys.getsizeof(html))
     return html
+
+
+def _draw(template: str, values: dict[str, Any]) -> Markup:
+    return Markup(engines["jinja2"].get_template(template).render(values).strip())
