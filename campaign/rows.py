@@ -1,6 +1,7 @@
-"""Rows put into a table exactly as given, for restores."""
+"""Rows put into a table exactly as given, and many at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -22,3 +23,17 @@ def insert_rows(model: type[Model], rows: Iterable[Sequence[Any]], *, using: str
     with connection.cursor() as cursor:
         while batch := list(islice(prepared, 500)):
             cursor.executemany(statement, batch)
+
+
+def update_rows(model: type[Model], changes: Mapping[str, Mapping[str, Any]]) -> None:
+    """New values by id and column. Rows that change the same columns share a statement, as a squad's do."""
+    connection, fields = connections["default"], {field.name: field for field in columns_of(model)}
+    quote = connection.ops.quote_name
+    alike: dict[tuple[str, ...], list[list[Any]]] = defaultdict(list)
+    for pk, values in changes.items():
+        row = {**values, "id": pk}
+        alike[tuple(values)].append([fields[name].get_db_prep_save(value, connection) for name, value in row.items()])
+    for names, rows in alike.items():
+        columns = ", ".join(f"{quote(str(fields[name].column))} = %s" for name in names)
+        with connection.cursor() as cursor:
+            cursor.executemany(f"UPDATE {quote(model._meta.db_table)} SET {columns} WHERE id = %s", rows)

@@ -2,7 +2,6 @@
 
 import re
 import uuid
-from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
@@ -11,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Character, Craft, Role
 from campaign.prepared import prepared
+from campaign.rows import update_rows
 from campaign.sheets import read_sheets
 from combat.cache import Cache
 from combat.models import Encounter
@@ -62,22 +62,11 @@ def load_table(campaign: Campaign, encounter_id: uuid.UUID | None, named: Collec
 
 def save_table(campaign: Campaign, before: Table, after: Table) -> list[str]:
     """Write what differs. The campaign's own columns are set and named, for the caller to save once."""
-    # A squad's members mostly change alike, so one statement serves them all.
-    alike: dict[tuple[bool, bytes], list[str]] = defaultdict(list)
-    for who, actor in after.actors.items():
-        old = before.actors[who]
-        if actor is not old:
-            changed = {name: getattr(actor, name) for name in PLAYED if getattr(actor, name) != getattr(old, name)}
-            if changed.get("condition") == Condition():
-                changed["condition"] = {}  # exactly this is how `load_table` knows the unhurt
-            alike[bool(actor.sheet.craft), msgspec.json.encode(changed, enc_hook=str)].append(who)
-    for (is_craft, columns), ids in alike.items():
-        if changed := msgspec.json.decode(columns):
-            if changed.keys() - {"condition", "habits"}:
-                changed["version"] = uuid.uuid4()
-            (Craft if is_craft else Character).objects.filter(pk__in=ids).update(**changed)
+    changes = {who: new for who, actor in after.actors.items() if (new := _new_columns(before.actors[who], actor))}
+    update_rows(Character, {who: new for who, new in changes.items() if not after.actors[who].sheet.craft})
+    update_rows(Craft, {who: new for who, new in changes.items() if after.actors[who].sheet.craft})
     if after.fight and after.fight != before.fight:
-        Encounter.objects.filter(pk=after.fight.id).update(fight=encode(after.fight.but(id="", name="")))
+        update_rows(Encounter, {after.fight.id: {"fight": encode(after.fight.but(id="", name=""))}})
     columns_changed = [
         name for name in ("clock", "switches", "adventures") if getattr(after, name) != getattr(before, name)
     ]
@@ -87,6 +76,17 @@ def save_table(campaign: Campaign, before: Table, after: Table) -> list[str]:
         campaign.encounter_id = uuid.UUID(after.encounter) if after.encounter else None
         columns_changed.append("encounter_id")
     return columns_changed
+
+
+def _new_columns(old: Actor, actor: Actor) -> dict[str, Any]:
+    if actor is old:
+        return {}
+    changed = {name: encode(getattr(actor, name)) for name in PLAYED if getattr(actor, name) != getattr(old, name)}
+    if "condition" in changed and actor.condition == Condition():
+        changed["condition"] = {}  # exactly this is how `load_table` knows the unhurt
+    if changed.keys() - {"condition", "habits"}:
+        changed["version"] = uuid.uuid4()
+    return changed
 
 
 def _load_fight(campaign: Campaign, encounter_id: uuid.UUID) -> Fight:
