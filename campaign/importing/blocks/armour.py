@@ -3,6 +3,7 @@
 import re
 
 from campaign.importing.blocks.figures import BONUS, CODE, spelled
+from campaign.importing.blocks.weapons import WEAPON_NOUN
 from campaign.importing.reading import ArmourReading, Reading, quoted
 
 ARMOUR_NOUN = re.compile(
@@ -11,13 +12,15 @@ ARMOUR_NOUN = re.compile(
     re.I,
 )
 _FIGURE = re.compile(rf"(?:([+-]) ?({BONUS})|({CODE}))")
+_PAIRED = re.compile(rf"(\+{BONUS}) ?/ ?(\+{BONUS}) (?:vs\.? )?([Pp]hys\w{{0,4}})/([Ee]n\w{{0,4}})")
 _PHYSICAL = re.compile(
     r"\bphys|\bkinetic|^ ?p\b|\bpr\b|\b(?:vs\.?|versus|against) (?:melee|slug|projectile|blunt)", re.I
 )
 _ENERGY = re.compile(r"\bener|\beng?\b|\bnrg\b|^ ?e\b|\ber\b|\b(?:vs\.?|versus|against|from) blasters?\b", re.I)
 _GENERAL = re.compile(r"resist|\barmou?r\b|protection|\bsoak|(?:against|vs\.?|versus) (?:all|any|damage|attacks)", re.I)
 _OTHER_HARM = re.compile(
-    r"poison|toxin|disease|cold|heat|radiation|fear|stamina|willpower|interrogat|mind|\bstun", re.I
+    r"poison|toxin|disease|cold|heat|radiation|fear|stamina|willpower|interrogat|mind|force p|persua|intimid|\bstun",
+    re.I,
 )
 _RESISTS = re.compile(r"resist|protect|armou?r|soak|\b(?:against|vs|versus|from|for|to)\b", re.I)
 _STRENGTH_ALONE = re.compile(r"(?i)(?:to )?str\w*|(?:for|against|vs\.?) damage(?: purposes| rolls)?")
@@ -29,11 +32,19 @@ _CLAUSE_END = re.compile(r";|\. (?=[A-Z])")
 _NOTHING = re.compile(r"\bno (?:soak|protection|bonus|armou?r)", re.I)
 
 
+def sounds_like_armour(name: str) -> bool:
+    """The last noun decides: a blaster vest is armour, and a flak cannon is not."""
+    noun = ARMOUR_NOUN.search(name)
+    return bool(noun and not WEAPON_NOUN.search(re.split(r" with | w/|[;,(]|$", name[noun.end() :])[0]))
+
+
 def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | None:
     """None unless the text says that something is resisted."""
     piece, text = ArmourReading(name), " ".join(text.split())
     text = re.sub(r"(?<![+\w-])([12]) pips?\b", r"0D+\1", text)
     text = re.sub(rf"(?i)\b(adds?) (?={CODE})", r"\1 +", text)
+    text = _PAIRED.sub(r"\1 \3, \2 \4", text)
+    worn = sounds_like_armour(name)
     figures = list(_FIGURE.finditer(text))[:40]
     edges = [0, *(edge for figure in figures for edge in figure.span()), len(text)]
     named_first: bool | None = None
@@ -56,12 +67,11 @@ def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | N
             named_first = bool(_NAMED_FIRST.search(before) or (_SAID_FIRST.search(before) and after[:1] in ",."))
         words = before if named_first else after
         kinds = [kind for kind, named in (("physical", _PHYSICAL), ("energy", _ENERGY)) if named.search(words)]
-        resists = ARMOUR_NOUN.search(name) or (figure[1] and _RESISTS.search(before + after))
-        if kinds and "damage" in after.lower() and not resists:
+        if kinds and not worn and _is_damage(figure[1], before, after, text):
             continue
         if not kinds and figure[1] and _GENERAL.search(f"{before[-25:]} {after}") and not _OTHER_HARM.search(after):
             unnamed.append(code)
-        elif not kinds and ARMOUR_NOUN.search(name) and not re.search("[a-z]{2}", _STRENGTH_ALONE.sub("", after)):
+        elif not kinds and worn and not re.search("[a-z]{2}", _STRENGTH_ALONE.sub("", after)):
             unnamed += [code] if figure[1] or not re.search("[a-z]", before) else []
         for kind in kinds:
             if getattr(piece, kind) not in ("", code):
@@ -73,9 +83,18 @@ def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | N
     elif unnamed:
         reading.warn(f"{quoted(name)} has a bonus of {unnamed[0]} that was not understood.")
     piece.hide, piece.complete = "natural hide" in text or None, "as written" in text or None
-    if piece.physical or piece.energy or piece.hide or (piece.penalty and ARMOUR_NOUN.search(name)):
+    if piece.physical or piece.energy or piece.hide or (piece.penalty and worn):
         return piece
     return piece if _NOTHING.search(text) else None
+
+
+def _is_damage(sign: str | None, before: str, after: str, text: str) -> bool:
+    """`4D energy` and `+1D physical damage` are what a thing does, unless it is plainly resisted."""
+    if not sign and "damage" in after.lower():
+        return True
+    if _RESISTS.search(before + after) or (_PHYSICAL.search(text) and _ENERGY.search(text)):
+        return False
+    return "damage" in after.lower() or not (sign or _NAMED_FIRST.search(before))
 
 
 def _is_penalty(sign: str | None, before: str, after: str) -> bool:

@@ -15,7 +15,7 @@ _RANGE = re.compile(rf"\s?({CODE}) ?(?:/|-|to) ?({CODE})(?! ?/ ?\d|\+)")
 _ALTERNATIVES = re.compile(rf"(?: ?(?:/|or) ?{CODE}){{1,5}}")
 _BRACKET = re.compile(r"[ *:]{0,3}[(\[]\x00*[)\]]")
 _SKILL_INSIDE = re.compile(
-    rf"(?i)^(?!.{{0,20}}(?:armou?r(?! repair)|reduced|\bwith\b|\bwhen\b))\W{{0,4}}[a-z].{{0,80}}{CODE}", re.S
+    rf"(?i)^(?!.{{0,20}}(?:armou?r(?! repair| weapons)|reduced|\bwith\b|\bwhen\b))\W{{0,4}}[a-z].{{0,80}}{CODE}", re.S
 )
 _BLANKET_END = re.compile(r"(?i)^(?: (?:in|for) all \w+(?: \w+)?)?[\s,;.]{0,3}(?:(?:except|but|save)(?: for)?\b\s?:?)?")
 _POWER_SEPARATOR = re.compile(r"[,;•]|\.(?:\s|$)|\n(?![a-z]|Force\b(?! \w))")

@@ -5,10 +5,11 @@ import re
 from campaign.importing.blocks.fields import Field
 from campaign.importing.blocks.figures import masked, scale_named
 from campaign.importing.blocks.labels import COUNTS, LABELS
-from campaign.importing.blocks.names import tidy_name
+from campaign.importing.blocks.names import FULL_STOP, tidy_name
 from campaign.importing.reading import Reading, quoted
 
 _SENTENCE_END = re.compile(r"(?<=[\w)*]{2})\. |(?<=\d)\. | • | \| ")
+_NAME_END = re.compile(rf"{FULL_STOP.pattern}| • | \| ")
 _NUMBER_END = re.compile(r"\.(?: |$)| • | \| |[,;] (?=[^\W\d_][^,;]{0,40}(?:\dD|\())|(?<=\d) (?=[A-Z][^:]{0,40}[:(])")
 _NUMBER = re.compile(r"(?<![\d.])[0-9]{1,3}(?![\d.,]\d|\d)")
 _ON_FOOT = r"(?:walk\w*|land|ground|on foot|on land|running)"
@@ -46,7 +47,7 @@ def read_common(field: Field, reading: Reading) -> None:
     elif field.key in COUNTS and reading.kind not in ("weapon", "armour"):
         _read_count(field, reading)
     elif field.key in ("name", "item name"):
-        if name := tidy_name(take_value(field), reading):
+        if name := tidy_name(take_value(field, _NAME_END), reading):
             if reading.name and reading.name.lower() != name.lower():
                 reading.note(reading.name)
             reading.name = name

@@ -112,8 +112,8 @@ def _key(match: re.Match[str], before: str, text: str, current: str, *, run_on: 
         (previous.endswith("ship") and not match["colon"]) or (after_word and previous.endswith("ship"))
     ):
         return ""
-    if label.islower() and known_skill(f"{previous} {label}"):
-        return ""  # thrown⏎weapons: knife
+    if (after_word or label.islower()) and word and known_skill(f"{previous} {label}"):
+        return ""  # Alien Species: Hutts
     if current == "crew skill" and key in ("shields", "systems") and before.rstrip().endswith((",", ";")):
         return ""
     if match["colon"] and (line_starts or match["colon"].strip() not in "-—" or key in COUNTS | CODES):

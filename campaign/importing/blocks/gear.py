@@ -2,15 +2,17 @@
 
 import re
 
-from campaign.importing.blocks.armour import ARMOUR_NOUN, read_protection
+from campaign.importing.blocks.armour import ARMOUR_NOUN, read_protection, sounds_like_armour
 from campaign.importing.blocks.figures import ANY_CODE, BONUS, CODE, STRENGTH_DAMAGE, masked
 from campaign.importing.blocks.weapons import WEAPON_NOUN, read_weapon, set_figure
 from campaign.importing.limits import LONGEST_NAME
 from campaign.importing.reading import Reading, WeaponReading, quoted
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = {word: number for number, word in enumerate(_UNITS, 1)}
+_NUMBERS |= {"fifteen": 15, "sixteen": 16, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 _JOINER = re.compile(r"[•*—\s-]{0,6}(?:(?:and|or|with|plus|w/|&|\+) ?(?<![a-z]) ?|(?:and|or|with|plus) )?", re.I)
-_COUNT = re.compile(rf"(?:(\d{{1,3}}) ?[x×]? |((?a:{'|'.join(_NUMBERS)})) |an? )(?=[^\W\d]|“)", re.I)
+_COUNT = re.compile(rf"(?:((?:\d,)?\d{{1,3}}) ?[x×]? |((?a:{'|'.join(_NUMBERS)})) |an? )(?=[^\W\d]|“)", re.I)
 _COUNT_AFTER = re.compile(r" (?:\(?[x×] ?(\d{1,3})\)?|\((\d{1,3})\))$")
 _FIGURES_START = re.compile(
     rf"(?i):(?= ?\S)| ?— ?| - |\s(?={STRENGTH_DAMAGE}|str(?:ength)? damage|[+-]? ?{CODE}|\+\d|damage\b|dmg\b)"
@@ -21,7 +23,7 @@ _HAS_FIGURE = re.compile(rf"(?i){CODE}|[+-]\d|\bstr(?:ength)?\b|\bno (?:soak|pro
 _TOOL = re.compile(
     r"(?i)med(?:pa[ck]|kit)|comlink|scanner|\bkit\b|binders|cuffs|datapad|computer|rope|binoculars|sensors?\b|\block\b"
 )
-_SUFFERED = re.compile(r"(?i)\b(?:takes?|suffers?|resists?|heals?|ignores?)\b[^.;]{0,30}\dD")
+_SUFFERED = re.compile(r"(?i)\b(?:takes?|suffers?|resists?|heals?|ignores?|immune)\b[^.;]{0,30}\dD")
 _VICTIM = re.compile(r"(?i)victim|target|opponent|prey|anyone")
 _CARRYING = re.compile(
     r"(?i)^(?:and )?(?:(?:each|all|they|he|she|it) (?:is |are )?)?"
@@ -37,9 +39,10 @@ _THROWN = re.compile(r"(?i)grenade|detonator|\bmines?\b|charges?\b|\bbombs?\b|\b
 def counted_name(text: str) -> tuple[str, int | None]:
     """`3 darts` or `darts x3`, as the name and how many."""
     joiner = _JOINER.match(text)
-    name, count = " ".join(text[joiner.end() if joiner else 0 :].split()).strip(" .,;:*—-"), None
+    name, count = " ".join(text[joiner.end() if joiner else 0 :].split()), None
+    name = re.sub(r"^(?:[ ,;:*—-]|\.(?!\d))+", "", name).rstrip(" .,;:*—-")
     if match := _COUNT.match(name):
-        count = int(match[1]) if match[1] else _NUMBERS.index(match[2].lower()) + 1 if match[2] else None
+        count = int(match[1].replace(",", "")) if match[1] else _NUMBERS[match[2].lower()] if match[2] else None
         name = name[match.end() :]
     elif match := _COUNT_AFTER.search(name):
         name, count = name[: match.start()], int(match[1] or match[2])
@@ -64,6 +67,8 @@ def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: 
     if _NO_NAME.search(name) and "“" not in written:
         return False
     strikes = re.match(rf"(?i)(?:do(?:es)? )?{STRENGTH_DAMAGE}(?!.{{0,14}}(?:resist|against|vs))", figures)
+    if sounds_like_armour(name) and re.search(r"(?i)phys|energy", figures) and "damage" not in figures.lower():
+        strikes = None
     if not strikes and (piece := read_protection(name, figures, reading)):
         piece.hide = piece.hide or (natural and not _WORN.search(name)) or None
         reading.armour.append(piece)
@@ -78,7 +83,7 @@ def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: 
     if _SUFFERED.search(figures) and not strikes and not _VICTIM.search(figures):
         return False
     weapon = read_weapon(name, figures, reading)
-    if not weapon.damage and WEAPON_NOUN.search(name) and not ARMOUR_NOUN.search(name):
+    if not weapon.damage and WEAPON_NOUN.search(name) and not sounds_like_armour(name):
         _read_doubtful_damage(weapon, figures, reading)
     if not (weapon.damage or weapon.fire_control):
         return False
@@ -122,7 +127,7 @@ def _read_doubtful_damage(weapon: WeaponReading, figures: str, reading: Reading)
 def _name_and_figures(entry: str) -> tuple[str, str]:
     entry = " ".join(entry.split()).lstrip("• ")
     plain = masked(entry)
-    if re.match(rf"(?i)[+-]? ?{CODE}|[+-]\d|{STRENGTH_DAMAGE}|(?:adds|gives|provides|grants) ", plain):
+    if re.match(rf"(?i)[+-]? ?{CODE}|[+-]\d|{STRENGTH_DAMAGE}|(?:adds|gets|gains|gives|provides|grants) ", plain):
         return "", entry
     start = _FIGURES_START.search(plain)
     for bracket in _BRACKET.finditer(plain, 0, start.start() if start else len(plain)):

@@ -23,7 +23,8 @@ _GOES_ON = (
 _ENTRY_END = re.compile(
     rf"(?:{CODE}\*{{0,2}}(?: ?\(\x00{{2,}}\))?|(?<=[a-z] )-)(?= (?!{_GOES_ON})(?:[^\W\d_]|[(\[]\x00{{1,2}}[)\]] ?\w))"
 )
-_ITEM_END = re.compile(r"(?<=\x00\x00\)) (?=(?:and|or|with|plus|w/|&) ?|[^\W_][^():]{0,50}\(\x00)")
+_ITEM_END = re.compile(rf"(?<=\x00\x00\)) (?!{CODE})(?=(?:and|or|with|plus|w/|&) ?|[^\W_][^():]{{0,50}}\(\x00)")
+_LIKE_A_SKILL = re.compile(rf"[a-z]:? {CODE}\*?(?: \((?:\+?{CODE}\*?|reduced[^()]{{0,40}})\))?$")
 _MORE_FIGURES = re.compile(
     rf"(?i)(?:and |but )?(?:[+-] ?\d|{CODE}|{STRENGTH_DAMAGE}|{BANDS}|(?:ranges?|ammo|damage|dmg|max|maximum|fc"
     r"|fire control|physical|energy|dex\w{0,6})\b\W{0,3}(?:\d|str))"
@@ -136,12 +137,14 @@ def _read_entry(entry: str, skills: SkillList, *, expected: bool) -> bool:
             return skills.read(f"{bracketed[1]} {bracketed[2]}", expected=True)
     head = _HEAD.match(name)
     title = head[0] if head else ""
-    if not known_skill(title.partition(":")[0]) and ":" not in name and _is_natural(title, name):
+    parent = name.partition(":")[0]
+    if not known_skill(title) and ":" not in name and _is_natural(title, name):
         return read_item(entry, reading, natural=True)
     armed = not expected and WEAPON_NOUN.search(title) and not known_skill(title)
-    fighting = (_FIGHTING.search(entry) and not re.search(rf"[a-z] {CODE}$", entry)) or re.search(
-        r"(?i)damage \d", entry
+    damage = re.search(r"(?i)damage:? \d", entry) and not (
+        expected and known_skill(parent) and not WEAPON_NOUN.search(parent)
     )
+    fighting = damage or (_FIGHTING.search(entry) and not _LIKE_A_SKILL.search(entry))
     if (armed or fighting) and read_item(entry, reading, natural="(" not in entry and not armed):
         return True
     return skills.read(entry, expected=expected) or read_item(entry, reading)

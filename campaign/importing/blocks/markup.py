@@ -57,7 +57,7 @@ _REWRITES = [
     )
 ]  # fmt: skip
 _MARKED = re.compile(r"[\[<*_–!]|''|--|==|\.\.|d6|\d D\b")
-_LIST_MARK = re.compile(r"(?:[>:;] ?){0,4}((?:[-*•—+#o] |-{0,2}•|[-*]{1,3}(?=[A-Za-z])|\*+(?=\d+ )) ?){0,4}")
+_LIST_MARK = re.compile(r"(?:[>:;] ?){0,4}((?:[-*•—+#o] |-{0,2}•|[-*]{1,3}(?=[A-Za-z])|\*+(?=\d+(?:[ x,]|mm))) ?){0,4}")
 _SPLIT_WORD = re.compile(r"([A-Za-z]+)-\n([A-Za-z]+)")
 _GEAR_WORDS = "physical energy pistol rifle carbine cannon launcher detonator helmet heavy vibroblade torpedo laser"
 _WORDS = {

@@ -12,7 +12,7 @@ from campaign.importing.reading import Reading, WeaponReading, quoted
 # A craft has these too, so they are a weapon's only once its weapons have begun.
 _SHARED = frozenset({"scale", "skill", "crew", "price", "type", "model"})
 _TELLING = frozenset({"arc", "fire_control", "damage"})
-_NAME = re.compile(r"(?:• )?(?:\d{1,3} ?[x×]? )?(?:[^\W\d_]|“|\d{1,3}[a-z-])[^:]{1,90}:?\W{0,3}")
+_NAME = re.compile(r"(?:• )?(?:\d[\d,]{0,5} ?[x×]? )?(?:[^\W\d_]|“|\d{1,3}[a-z-])[^:]{1,90}:?\W{0,3}")
 _NEXT_NAME = re.compile(r"(?<=[\dD).;,]) (?=(?:\d{1,3} )?[A-Z][\w-]+[^:]{0,80}$)")
 _OPEN_ENTRY = re.compile(rf"[a-z][a-z]:? {CODE}(?: damage)?[,;]\Z")
 _LOADS = re.compile(rf"(?m)^(?:• )?([^:\n]{{1,40}}): ?({CODE}(?! ?/ ?\d+\b).{{0,100}})$")

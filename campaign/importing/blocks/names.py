@@ -10,26 +10,8 @@ from campaign.importing.reading import Reading, quoted
 _NUMBERING = re.compile(
     r"(?:[A-Z]\.?\d{1,2}(?:\.\d{1,2})? [-—] |\d{1,2}[A-Za-z]?[.)] |\d{1,2}(?:\.\d{1,2}){1,2}\.? (?:— )?|#\d+ )"
 )
-_TITLES = (
-    "lt",
-    "dr",
-    "mr",
-    "mrs",
-    "ms",
-    "sgt",
-    "cpl",
-    "capt",
-    "cpt",
-    "col",
-    "gen",
-    "adm",
-    "cmdr",
-    "maj",
-    "mk",
-    "st",
-    "no",
-)
-_FULL_STOP = re.compile("".join(rf"(?<!\b(?i:{title}))" for title in _TITLES) + r"(?<!\b[A-Z])\.(?= |$)")
+_TITLES = "lt dr mr mrs ms sgt cpl pvt capt cpt col gen adm cmdr cdr maj ens gov sen prof sr jr mk st no"
+FULL_STOP = re.compile("".join(rf"(?<!\b(?i:{title}))" for title in _TITLES.split()) + r"(?<!\b[A-Z])\.(?= |$)")
 _HOW_MANY = re.compile(r"(?:\d{1,2}x?|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Twelve) ([A-Z].*s)\.?")
 _CHAPTER = re.compile(
     r"(?i)^(?:encounter|episode|chapter|scene|act|part|appendix) (?:\d|[ivx]+\b|one|two|[a-f]\b)"
@@ -44,6 +26,7 @@ _NOT_A_NAME = re.compile(
     r"|(?:game )?stat(?:s|istics| block)\b|.*@|https?:|by |source\b|©"
 )
 _LABELLED_REMARK = re.compile(r"[^:(.]+:\s(?:[a-z].*[.;].*|.* [a-z]+\.|\d+ [a-z].*)")
+_MODEL_NUMBER = re.compile(r"\b(?!STR|DEX)[A-Z]{1,3}-\dD\b|\b\dD-\d?[A-CE-Z]\b")
 _SMALL_WORDS = frozenset({"of", "the", "and", "a", "in", "on", "with"})
 
 
@@ -51,7 +34,12 @@ def is_title(line: str) -> bool:
     """Whether a line could be a name."""
     line = _NUMBERING.sub("", line.removeprefix("• "), count=1)
     name = _ROLE.split(line, maxsplit=1)[0].strip()
-    if not name or len(line) > 120 or ANY_CODE.search(line) or line.endswith((",", ";", " -", " —")):
+    if (
+        not name
+        or len(line) > 120
+        or ANY_CODE.search(_MODEL_NUMBER.sub("", line))
+        or line.endswith((",", ";", " -", " —"))
+    ):
         return False
     if (
         name[0].islower()
@@ -71,7 +59,7 @@ def is_title(line: str) -> bool:
 
 def opens_with_a_name(line: str) -> bool:
     """`Brack. A tall bruiser that…`, with its attributes or hull on a later line."""
-    stop = _FULL_STOP.search(masked(line[:160]))
+    stop = FULL_STOP.search(masked(line[:160]))
     title = line[: stop.start()] if stop else ""
     return is_title(title) and ":" not in masked(title) and not _plain_words(title)
 
@@ -94,7 +82,7 @@ def tidy_name(text: str, reading: Reading) -> str:
     name = name.strip(" ,*")
     if len(name) > 2 and name[0] in '“"‘' and name[-1] in '”"’':
         name = name[1:-1]
-    return name.removesuffix(".") if _FULL_STOP.search(name[-6:]) else name
+    return name.removesuffix(".") if FULL_STOP.search(name[-6:]) else name
 
 
 def take_name(head: str, reading: Reading) -> tuple[str, str]:
@@ -105,7 +93,7 @@ def take_name(head: str, reading: Reading) -> tuple[str, str]:
     first = max((at for at, line in enumerate(lines) if chapter and is_title(line)), default=0)
     for index, line in enumerate(lines[first : first + 8], first):
         numbering = _NUMBERING.match(line)
-        stop = _FULL_STOP.search(masked(line), numbering.end() if numbering else 0)
+        stop = FULL_STOP.search(masked(line), numbering.end() if numbering else 0)
         title, rest = (line[: stop.start()], line[stop.end() :]) if stop else (line, "")
         lower_case = index == 0 and title[:1].islower() and is_title(title.title()) and not known_skill(title)
         if not (is_title(title.rstrip(",;—- ")) or lower_case):

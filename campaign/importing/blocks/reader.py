@@ -92,6 +92,8 @@ def _read_block(lines: list[Line]) -> list[Reading]:
     if not reading.name:
         name = next((fallbacks[key] for key in ("craft", "model", "type") if fallbacks.get(key)), "")
         reading.name = tidy_name(name, Reading(reading.kind, ""))
+        if reading.name and reading.kind == "character":
+            reading.warn(f"No name was found, so it is called {quoted(reading.name)}.")
     if not reading.name:
         reading.name = f"Unnamed {reading.kind}"
         reading.warn("No name is given.")

@@ -72,7 +72,8 @@ _DAMAGE = [
         r"|(?:stun|energy|physical|ion|each|or|to \d\w*|at|blast|per)\b)))",
         rf"\b(?:do|does|inflicts?|causes?|deals?) (?={CODE})",
         rf"\b{_DAMAGE_WORD}(?: of| is)?[:.= ]{{0,3}}(?={CODE}|str\b)",
-        rf"(?<![+/-])(?<![+-] )(?={CODE}(?:/{CODE}){{0,5}}(?: (?:of |in )?[a-z-]{{1,12}}){{0,2}}? {_DAMAGE_WORD})",
+        rf"(?<![+/-])(?<![+-] )(?!{CODE} to dam)"
+        rf"(?={CODE}(?:/{CODE}){{0,5}}(?: (?:of |in )?[a-z-]{{1,12}}){{0,2}}? {_DAMAGE_WORD})",
         rf"\bstun(?: damage)?:? (?={CODE})|(?<![+/-])(?={CODE} stun)",
         rf"(?<=[;,] )(?={CODE}(?:/{CODE}){{0,5}} ?(?:[;,]|$))",
         rf"^[a-z]{{3,15}}:? (?={CODE}(?:/{CODE}){{1,5}})",

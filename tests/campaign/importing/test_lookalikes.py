@@ -27,6 +27,10 @@ def damages(reading):
         ("Gambling 3D\nSpec: Dice 5D", {"gambling": "3D", "gambling: dice": "5D"}),
         ("walker operation: AT-AT 5D", {"walker operation: at-at": "5D"}),
         ("melee combat: axe 7D (6D)", {"melee combat: axe": "7D"}),
+        ("Scholar (fossils) 5D (4D)", {"scholar: fossils": "5D"}),
+        ("Skills: Con 3D, Alien Species: Hutts 5D", {"con": "3D", "alien species: hutts": "5D"}),
+        ("con 3D, energy weapons 5D*", {"con": "3D", "energy weapons": "5D"}),
+        ("Demolitions: structural damage 5D", {"demolitions: structural damage": "5D"}),
         ("Night vision +2D", {}),
         ("Special Abilities:\nFlight: glides at Move 20.", {}),
         ("Special Abilities:\nSwimming: They start with a skill of 4D", {}),
@@ -45,6 +49,10 @@ def test_skills(text, skills):
         ("Special Abilities: Claws: STR+1\ndamge Tail: STR+2D damage", {"Claws": "STR+1", "Tail": "STR+2D"}),
         ("Special Abilities: claws STR+2D, leap STR+3D", {"claws": "STR+2D", "leap": "STR+3D"}),
         ("Special Abilities:\nClaws: STR +2", {"Claws": "STR+2"}),
+        ("Gear: zapper (4D energy), flak cannon (5D)", {"zapper": "4D", "flak cannon": "5D"}),
+        ("Gear: .48 Slugger (4D)", {".48 Slugger": "4D"}),
+        ("Special Abilities:\nSwarm: For every ten, add 1D to damage", {}),
+        ("Special Abilities:\nProof: Immune to attacks under 3D damage", {}),
         ("Gear: welder (1D to 5D, as needed)", {"welder": "1D"}),
         ("Gear: speargun (bolt 5D, spear 4D)", {"speargun": "5D"}),
         ("Gear: launcher (blast 5D/4D/3D, gas 2D stun)", {"launcher": "5D/4D/3D"}),
@@ -60,6 +68,10 @@ def test_weapons(text, weapons):
     ("text", "pieces"),
     [
         ("Gear: plating adds 1D to STR for damage purposes", [("1D", "1D", "")]),
+        ("Gear: vest (+1D/+2 physical/energy)", [("1D", "0D+2", "")]),
+        ("Gear: vest (STR+1D physical, STR+2 energy)", [("1D", "0D+2", "")]),
+        ("Gear: poncho (+1D physical damage, +2 energy damage)", [("1D", "0D+2", "")]),
+        ("Special Abilities:\nCalm: +2D to resist Force powers", []),
         ("Armored hide +2", [("0D+2", "0D+2", "")]),
         ("Gear: vest (+2 to STR for damage)", [("0D+2", "0D+2", "")]),
         ("Gear: vest (against physical attacks it gives +2D, against energy attacks +1D)", [("2D", "1D", "")]),
@@ -80,6 +92,7 @@ def test_armour(text, pieces):
         (PERSON + "Gear: sting (2D + 4D stun)", "more than one die code"),
         (PERSON + "Gear: gizmo (3D or so of something odd, 4D), widget (2D wide)", "kept as plain gear"),
         ("Oba Tel\nDEX 3D\nPER 2D\nSTR 4D / 6D / 8D (by size)", "The first, 4D, is kept"),
+        (f"Type: Pack beast\n{BEAST}", "No name was found"),
         ("Gloves\nModel: K-2\nDamage: +2D to brawling damage", "read as STR+2D"),
     ],
 )
@@ -104,6 +117,11 @@ def test_a_crew_s_shields_are_not_the_ship_s():
     assert (craft.shields, craft.crew, craft.warnings) == ("1D", {"gunnery": "4D", "shields": "3D"}, [])
 
 
+@pytest.mark.parametrize("count", ["1,200", "Twenty", "*4x"])
+def test_a_mount_s_count_is_not_its_name(count):
+    assert damages(read(f"{SHIP}Weapons:\n{count} Lasers\nDamage: 5D")) == {"Lasers": "5D"}
+
+
 def test_an_anti_armour_rifle_is_a_weapon():
     reading = read("Long Tom\nType: Anti-armor rifle\nDamage: 6D\nGame Notes: Ignores +1D of physical armor. Move 2.")
     assert (reading.kind, damages(reading), reading.move) == ("weapon", {"Long Tom": "6D"}, None)
@@ -113,6 +131,9 @@ def test_an_anti_armour_rifle_is_a_weapon():
     ("text", "names"),
     [
         (f"Hide this banner. Join today\nR9 Tinker\n{BEAST}", ["R9 Tinker"]),
+        ("Prof. Ull. All stats 2D.", ["Prof. Ull"]),
+        ("Name: Mk. II Skiff\nHull: 2D", ["Mk. II Skiff"]),
+        (f"3D-7Q Clerk\nType: Droid\n{BEAST}", ["3D-7Q Clerk"]),
         ("Five Thugs. All stats 2D.", ["Thugs"]),
         ("| Gear | DEX | STR | Template |\n| rope | 2D | 3D | Tout |", ["Tout"]),
         ("Control Room Guards. All stats 2D.", ["Control Room Guards"]),
