@@ -58,4 +58,7 @@ def nearest_skill(text: str) -> str:
     name = _squeezed(text.lower())
     near = [known for known in _KNOWN if known[:1] == name[:1] and abs(len(known) - len(name)) < 3]
     found = difflib.get_close_matches(name, near, n=1, cutoff=0.85) if len(name) > 4 else []
-    return _KNOWN[found[0]] if found else ""
+    skill = _KNOWN[found[0]] if found else ""
+    # A shared last word makes different skills look alike: bowcaster repair is not blaster repair.
+    (first, _, last), (meant, _, meant_last) = text.lower().rpartition(" "), skill.rpartition(" ")
+    return "" if last == meant_last and difflib.SequenceMatcher(a=first, b=meant).ratio() < 0.8 else skill

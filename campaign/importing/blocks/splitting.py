@@ -35,7 +35,9 @@ class _Block:
     def add(self, index: int, line: Line, keys: list[str]) -> None:
         self.keys.update(keys)
         self.first_key = self.first_key or next((key for key in keys if key in _ONCE), "")
-        if ANY_CODE.search(line.text) and keys[:1] not in (["fact"], ["attribute dice"]) and not line.heading:
+        # A droid's name may look like a die code.
+        dice = ANY_CODE.search(line.text) and not line.heading and not ("-" in line.text and is_title(line.text))
+        if dice and keys[:1] not in (["fact"], ["attribute dice"]):
             self.last_dice = index
         elif ("game notes" in keys and _PROTECTS.search(line.text)) or keys[:1] in (["gear"], ["damage"]):
             self.last_dice = index if self.last_dice >= 0 or "gear" not in keys else -1

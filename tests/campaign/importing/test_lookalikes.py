@@ -31,6 +31,7 @@ def damages(reading):
         ("Skills: Con 3D, Alien Species: Hutts 5D", {"con": "3D", "alien species: hutts": "5D"}),
         ("con 3D, energy weapons 5D*", {"con": "3D", "energy weapons": "5D"}),
         ("Demolitions: structural damage 5D", {"demolitions: structural damage": "5D"}),
+        ("bowcaster repair 4D, blastr repair 3D", {"bowcaster repair": "4D", "blaster repair": "3D"}),
         ("Night vision +2D", {}),
         ("Special Abilities:\nFlight: glides at Move 20.", {}),
         ("Special Abilities:\nSwimming: They start with a skill of 4D", {}),
