@@ -12,6 +12,7 @@ from rules.values import decode
 
 # Raise this when stored inputs or changes stop meaning what they did: older entries then read, but do not undo.
 LOG_FORMAT = 1
+AMEND = "amend"  # the kind of an entry that corrects another
 
 
 class Encounter(Row):
@@ -84,6 +85,11 @@ class Pending(Row):
     @property
     def asked(self) -> tuple[Question, ...]:
         return decode(self.questions, tuple[Question, ...])
+
+    @property
+    def corrects(self) -> str:
+        """The entry that it would amend, if that is what it is."""
+        return str(self.inputs["fields"]["entry"]) if self.inputs["kind"] == AMEND else ""
 
     @property
     def holds_up_the_fight(self) -> bool:

@@ -11,6 +11,7 @@ from rules.initiative import reveal
 from rules.linking import combined_bonus
 from rules.play import Play
 from rules.pools import roll_skill, rollable, skill_pool
+from rules.ranges import MELEE_METRES
 from rules.reactions import defender
 from rules.refusal import Refusal
 from rules.sheet import Weapon
@@ -40,6 +41,8 @@ class Attack(Order, frozen=True):
             check_target(play, self.who, target, by_mount=bool(owner.sheet.craft))
             if not weapon.zones:
                 check_exposed(play, target)
+            if not weapon.ranged:
+                self._check_reach(play, target)
         if self.mode in ("squad", "combined") and not play.inputs.by_gm:
             raise Refusal("The GM orders fire by several at once.")
         if weapon.zones:
@@ -68,6 +71,14 @@ class Attack(Order, frozen=True):
             fire(play, shot)
         else:
             self._fire_all(play, shots)
+
+    def _check_reach(self, play: Play, target: str) -> None:
+        """The GM is only warned: their word outranks a token that nobody has moved."""
+        if (metres := play.table.distance(self.who, target) or 0) > MELEE_METRES:
+            apart = f"{play.actor(target).name} is {metres:.0f} m away on the map, and melee reaches {MELEE_METRES} m"
+            if not play.inputs.by_gm:
+                raise Refusal(f"{apart}. Move closer first.")
+            play.note(f"Warning: {apart}")
 
     def _pay(self, play: Play, who: str, weapon: Weapon, targets: list[str]) -> list[Shot]:
         stance = play.fight.combatants[who]
@@ -148,7 +159,7 @@ class Attack(Order, frozen=True):
             attack, damage = DieCode(pips=count - pips), DieCode(pips=pips)
         best, reason = max(shots, key=lambda shot: shot.pool.code), f"{count} combined"
         blow = best.blow.but(pool=best.blow.pool.plus(reason, damage))
-        return best.but(pool=best.pool.plus(reason, attack), blow=blow, unaided=best)
+        return best.but(pool=best.pool.plus(reason, attack), blow=blow, helpers=count - 1, unaided=best)
 
     def _commanded(self, play: Play, shot: Shot) -> Shot:
         """If the GM asks for a command roll and it fails, the best of them fires with no bonus."""
@@ -178,9 +189,10 @@ class Attack(Order, frozen=True):
                 if surprised:
                     # The first shot ended their surprise, so they may meet the rest.
                     defend(play, [later for later in shots[fired:] if later.target == shot.target])
+        noun = "shot" if shots[0].weapon.ranged else "blow"
         for target, each in results.items():
             hits = sum(result != MISS for result in each)
-            text = f"{play.actor(target).name}: {counted(hits, 'hit')} from {counted(len(each), 'shot')}."
+            text = f"{play.actor(target).name}: {counted(hits, 'hit')} from {counted(len(each), noun)}."
             play.tell(text, worst(each), about=[target])
         seen = [result for target, each in results.items() for result in each if not play.table.secret(target)]
         hits = sum(result != MISS for result in seen)

@@ -39,6 +39,9 @@ class Spread:
             return Spread([0.0] * by + self.chances)
         return Spread([sum(self.chances[: 1 - by]), *self.chances[1 - by :]])
 
+    def no_less_than(self, least: int) -> "Spread":
+        return self.shifted(-least).shifted(least)
+
     def plus_dice(self, dice: int) -> "Spread":
         chances = self.chances
         for _ in range(dice):

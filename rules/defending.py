@@ -5,16 +5,16 @@ from collections.abc import Callable
 from rules.chances import spread_of
 from rules.condition import Boon
 from rules.fight import Defence
-from rules.odds import hit_chance
+from rules.odds import hit_chance, standing_number
 from rules.play import Play, Tweak
 from rules.questions import Option, Question
 from rules.reactions import Offer, defences_against, defender, lasting, offers, react
-from rules.shots import Shot
+from rules.shots import Shot, attacker_name
 from rules.table import Table
-from rules.values import counted
 
 STAND = "stand"
 _THEN_POINTS = ", then points"
+_CLEARLY_BETTER = 0.1
 
 
 def defend(play: Play, shots: list[Shot]) -> None:
@@ -26,11 +26,15 @@ def defend(play: Play, shots: list[Shot]) -> None:
 
 
 def open_to(table: Table, shot: Shot) -> list[Offer]:
+    """Once a reaction holds, another kind is offered only if it would clearly do better."""
     who, defences = defender(table, shot.target), defences_against(table, shot.target, shot.weapon)
-    overruled = shot.fixed is not None and not shot.weapon.zones
-    if overruled or lasting(table, who).keys() & set(defences):
+    if shot.fixed is not None and not shot.weapon.zones:
         return []
-    return offers(table, who, defences, ("added", "declared", "full"), sensed=shot.sensed)
+    found = offers(table, who, defences, ("added", "declared", "full"), sensed=shot.sensed)
+    if found and lasting(table, who).keys() & set(defences):
+        chance = _danger(table, shot)
+        return [offer for offer in found if chance(offer) <= chance(None) - _CLEARLY_BETTER]
+    return found
 
 
 def likely_reaction(table: Table, shot: Shot) -> Offer | None:
@@ -80,7 +84,7 @@ def _buy_points(play: Play, who: str, chosen: Offer) -> None:
             return
         trial = Play(play.table, play.inputs, play.dice, replaying=play.replaying)
         trial.faces = play.faces
-        text = f"Your {chosen.defence.label} stands at {react(trial, who, chosen)}"
+        text = f"{play.actor(who).name}'s {chosen.defence.label} stands at {react(trial, who, chosen)}"
         options = (Option("spend", "Spend a Character Point"), Option("keep", "Keep it"))
         if play.ask(Question(f"{key}/{points}", who, "choice", "Before they roll", text, options, "keep")) == "keep":
             return
@@ -94,6 +98,7 @@ def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], defaul
     shot, chance = shots[0], _danger(table, shots[0])
     actor, attacker = table.actors[defender(table, shot.target)], table.actors[shot.attacker]
     blast, needs = bool(shot.weapon.zones), shot.base[1]
+    standing, holding = standing_number(table, shot)
     has_points = actor.character_points and not actor.condition.has(Boon.FORCE_POINT, table.clock)
     # A player's blast may catch someone hidden, and must not be seen to wait for them.
     hidden = table.secret(actor.id) and not actor.player
@@ -102,16 +107,18 @@ def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], defaul
         label = f"{'Full ' + offer.defence.label if offer.cost == 'full' else offer.defence.label.capitalize()}"
         label += f" with {offer.pool.size}"
         effect = f"Added to the {needs}." if offer.added else f"Replaces the {needs}, even if lower."
+        effect = f"The better of this and the {holding} counts." if holding else effect
         detail = f"{offer.pool.reasons}. {'Beat the throw to escape.' if blast else effect} {_price(table, offer)}"
         options.append(Option(value, label, detail.strip(), chance(offer), rare=offer.cost == "full"))
         if has_points and offer.cost == "added" and not hidden:
             detail = "See the roll, and add Character Points before the attack is rolled."
             options.append(Option(value + _THEN_POINTS, f"{label}, then points", detail, rare=True))
     extras = " and more" if shot.dice or shot.numbers else ""
-    detail = "Take the blast where it lands." if blast else f"They need {needs}{extras}."
-    options.append(Option(STAND, "Stand", detail, chance(None)))
+    detail = "Take the blast where it lands." if blast else f"They need {standing}{extras}."
+    options.append(Option(STAND, f"Keep to the {holding}" if holding else "Stand", detail, chance(None)))
     shooters = {each.attacker for each in shots}
-    who = attacker.name if len(shooters) == 1 else counted(len(shooters), "attacker")
+    squad = place.squad if (place := table.combatant(attacker.id)) else ""
+    who = attacker_name(table, shot) if len(shooters) == 1 else f"{len(shooters)} of the {squad or 'enemy'}"
     target = table.actors[shot.target].name
     if blast:
         text = f"{who} throws a {shot.weapon.name} near {target}"

@@ -8,6 +8,8 @@ from rules.values import Labelled, Value
 
 Point = tuple[float, float]
 Station = Literal["pilot", "gunner", "shields", "passenger"]
+Cover = Literal[0, 1, 2, 4, 99]  # dice on the target number
+FULL_COVER = 99
 
 MOST_COMBATANTS = 300
 MOST_SIDES = 8
@@ -59,13 +61,17 @@ class Combatant(Value, frozen=True):
     out: Literal["", "down", "fled"] = ""
     prone: bool = False
     braced: bool = False
-    full_cover: bool = False
+    cover: Cover = 0  # against every attack, until they move
     aiming_at: str = ""
     aimed_rounds: int = 0
     position: Point | None = None
     aboard: str = ""
     station: Station = "passenger"
     turn: Turn = Turn()
+
+    @property
+    def full_cover(self) -> bool:
+        return self.cover == FULL_COVER
 
 
 class Blast(Value, frozen=True):

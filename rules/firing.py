@@ -9,7 +9,7 @@ from rules.play import Play
 from rules.pools import use_up_effects
 from rules.reactions import defender
 from rules.sheet import WeaponKind
-from rules.shots import Shot, with_accuracy
+from rules.shots import Shot, attacker_name, with_accuracy
 from rules.story import Result
 from rules.values import counted
 
@@ -23,10 +23,10 @@ def worst(results: list[Result]) -> Result:
 
 
 def fire(play: Play, shot: Shot) -> Result:
-    attacker, target = play.actor(shot.attacker), play.actor(shot.target)
+    attacker, target = attacker_name(play.table, shot), play.actor(shot.target)
     needed, reasons, defence = _target_number(play, shot)
     damage = play.upcoming(shot.attacker, "damage", shot.blow.pool)
-    total = play.roll(shot.attacker, "attack", shot.pool, against=needed, note=reasons, then=damage)
+    total = play.roll(shot.attacker, "attack", shot.pool, against=needed, note=reasons, at=shot.target, then=damage)
     use_up_effects(play, shot.attacker)
     mark_attacked(play, shot.target, defence)
     score = f"{total} against {needed}" + (f" ({defence})" if defence else "")
@@ -35,10 +35,10 @@ def fire(play: Play, shot: Shot) -> Result:
         if defence == Defence.DEFLECT:
             play.set_turn(shot.target, bolt=shot.weapon.but(stun=shot.blow.stun))
         result = Result("Deflected", "dim") if defence == Defence.DEFLECT else MISS
-        play.tell(f"{attacker.name} misses {target.name}: {score}.", result, about=about, lead=True)
+        play.tell(f"{attacker} misses {target.name}: {score}.", result, about=about, lead=True)
         return MISS
     verb = "strikes" if shot.weapon.kind in (WeaponKind.MELEE, WeaponKind.LIGHTSABER) else "hits"
-    text = f"{attacker.name} {verb} {target.name}: {score}."
+    text = f"{attacker} {verb} {target.name}: {score}."
     blow = with_accuracy(shot, total - needed)
     if not shot.repeats:
         return strike(play, shot.attacker, shot.target, blow, text, about=about, lead=True)

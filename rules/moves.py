@@ -49,7 +49,7 @@ class Move(TurnAction, frozen=True):
             play.set_turn(self.who, moved=place.turn.moved + metres)
         else:
             take_action(play, self.who, self.actions)
-        play.set_combatant(self.who, position=to or place.position, braced=False, aiming_at="", aimed_rounds=0)
+        play.set_combatant(self.who, position=to or place.position, braced=False, cover=0, aiming_at="", aimed_rounds=0)
         play.note("free: no more than half Move" if free else "an action: more than half Move")
         play.tell(f"{actor.name} moves {round(metres, 1):g} m.", about=[self.who])
 

@@ -73,10 +73,12 @@ def throw_number(shot: Shot) -> int:
 def target_spread(table: Table, shot: Shot, reaction: Offer | None = None) -> Spread:
     if shot.fixed is not None:
         return Spread.certain(shot.fixed)
+    standing, holding = standing_number(table, shot)
     if reaction:
         spread = spread_of(reaction.pool, table.switches.wild_one).shifted(reaction.added * shot.base[1])
+        spread = spread.no_less_than(standing) if holding else spread
     else:
-        spread = Spread.certain(standing_number(table, shot)[0])
+        spread = Spread.certain(standing)
     return spread.plus_dice(sum(code.dice for _, code in shot.dice)).shifted(sum(n for _, n in shot.numbers))
 
 

@@ -8,7 +8,7 @@ from rules.actor import Actor, StandingOrder
 from rules.codes import DieCode
 from rules.condition import HOUR, ROUND, Condition, Hull, Wear, Wound
 from rules.craft import figures
-from rules.fight import MOST_ACTIONS, Defence, Reaction
+from rules.fight import MOST_ACTIONS, Cover, Defence, Reaction
 from rules.initiative import join_order, leave_order
 from rules.play import Action, Play
 from rules.reactions import is_added
@@ -82,7 +82,7 @@ class Mark(Setting, frozen=True):
     surprised: bool | None = None
     prone: bool | None = None
     braced: bool | None = None
-    full_cover: bool | None = None
+    cover: Cover | None = None
     out: Literal["no", "down", "fled"] | None = None
     side: Name | None = None
     aimed_rounds: Few | None = None
@@ -96,9 +96,7 @@ class Mark(Setting, frozen=True):
         members, summary = with_squad(play, self.who, self.squad), self.summary(actor)
         name = play.fight.combatants[self.who].squad if len(members) > 1 else actor.name
         for who in members:
-            play.set_combatant(
-                who, **self.given("hidden", "surprised", "prone", "braced", "full_cover", "aimed_rounds")
-            )
+            play.set_combatant(who, **self.given("hidden", "surprised", "prone", "braced", "cover", "aimed_rounds"))
             if self.out:
                 play.set_combatant(who, out="" if self.out == "no" else self.out)
             if self.side is not None:

@@ -175,13 +175,23 @@ class Play:
         return Wanted(f"{who}/{why}/{self._ordinals[f'{who}/{why}']}", why, pool)
 
     def roll(
-        self, who: str, why: str, pool: Pool, *, against: int | None = None, note: str = "", then: Wanted | None = None
+        self,
+        who: str,
+        why: str,
+        pool: Pool,
+        *,
+        against: int | None = None,
+        note: str = "",
+        at: str = "",
+        then: Wanted | None = None,
     ) -> int:
+        """`at` and `then` are for real dice: whom the roll is aimed at, and the roll to ask for along with it."""
         wanted = self.upcoming(who, why, pool)
         key, actor = wanted.key, self.table.actors.get(who)
         self._ordinals[f"{who}/{why}"] += 1
         if key not in self.faces and pool.code.dice and self._uses_real_dice(actor):
-            self._ask_for_dice(actor, wanted, then)
+            aim = f" on {self.actor(at).name}" if at else ""
+            self._ask_for_dice(actor, wanted, then, aim + ("" if against is None else f", needing {against}"))
         tweak = self.inputs.tweaks.get(key, Tweak())
         if tweak.points and actor:
             self._spend_points(actor, pool, tweak.points)
@@ -191,6 +201,8 @@ class Play:
         overruled = tweak.total is not None
         if overruled:
             thrown = thrown.but(total=tweak.total)
+        if actor and actor.condition.has(Boon.FORCE_POINT, self.clock):
+            pool = pool.but(point_limit=0)
         name, npc = (actor.name, not actor.player) if actor else ("", False)
         self._rolls.append(Roll(key, who, name, why, pool, thrown, npc, faces.real, overruled, against, note))
         if actor and why != "initiative" and not self.table.turn(who).rolled:
@@ -208,7 +220,7 @@ class Play:
             return False
         return actor.own_dice or (self.inputs.real and actor.id == self.inputs.fields.get("who"))
 
-    def _ask_for_dice(self, actor: Actor | None, wanted: Wanted, then: Wanted | None) -> None:
+    def _ask_for_dice(self, actor: Actor | None, wanted: Wanted, then: Wanted | None, purpose: str) -> None:
         for_player = actor and actor.player and self.table.real_dice and not self.inputs.secret
         text = f"{actor.name} rolls" if actor else "Roll"
         self.ask(
@@ -217,7 +229,7 @@ class Play:
                 who=actor.id if actor and for_player else "",
                 kind="dice",
                 title="Real dice",
-                text=f"{text} {wanted.why}",
+                text=f"{text} {wanted.why}{purpose}",
                 options=(Option("roll", "Let the tracker roll"),),
                 default="roll",
                 wanted=(wanted, then) if then and then.pool.code.dice else (wanted,),

@@ -33,13 +33,11 @@ def no_point_for(table: Table, roll: Roll, *, declared_at: int | None) -> str:
     """Why this roll can take no further Character Point. `declared_at` is the time of a reaction made on its own."""
     actor = table.actors.get(roll.who)
     if not actor or not roll.pool.point_limit or roll.overruled:
-        return "This roll takes no Character Points."
+        return "This roll takes no Character Points; none does in the same round as a Force Point."
     if len(roll.thrown.points) >= roll.pool.point_limit:
         return f"This roll takes at most {counted(roll.pool.point_limit, 'Character Point')}."
     if not actor.character_points:
         return f"{actor.name} has no Character Point left."
-    if any(part.reason == "Force Point" for part in roll.pool.parts):
-        return "Character Points cannot be spent in the same round as a Force Point."
     if roll.why in set(Defence):
         reaction = table.turn(roll.who).reactions.get(Defence(roll.why))
         if declared_at != table.clock or not reaction or reaction.tested:

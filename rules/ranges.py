@@ -12,6 +12,7 @@ Band = Literal["point-blank", "short", "medium", "long"]
 BANDS: tuple[Band, ...] = ("point-blank", "short", "medium", "long")  # in step with the difficulty levels
 
 POINT_BLANK_METRES = 3
+MELEE_METRES = 4  # between the middles of two tokens
 SNIPING = {2: 2, 3: 5, 4: 10, 5: 15}
 SNIPING_AIM_ROUNDS = 2
 

@@ -109,7 +109,7 @@ def react(play: Play, who: str, chosen: Offer) -> int:
     one_pass = chosen.added and chosen.cost != "full" and play.switches.turns == "passes"
     made = Reaction(total, chosen.added, play.fight.pass_number if one_pass else 0)
     play.set_turn(who, reactions=chosen.turn.reactions | {chosen.defence: made})
-    play.annotate("added to the difficulty" if chosen.added else "takes the place of the difficulty")
+    play.annotate("adds to what a hit needs" if chosen.added else "an attack must now reach this")
     fully = " with a full reaction" if chosen.cost == "full" else ""
     play.tell(f"{play.actor(who).name} {VERBS[chosen.defence]}{fully}: {total}.")
     return total

@@ -61,10 +61,8 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         _ruling("Up to half your Move in a round is free, on your turn. One action covers up to four times your Move."),
         _ruling("Dropping prone and bracing can be done at any time. Moving or standing up ends a brace."),
         _ruling("The prone cannot move. Any cover that lying down gives is for the GM to add."),
-        _ruling(
-            "Drawing a weapon is an action, but an attack does not check for it, nor that a melee target is in "
-            "reach: the table keeps track."
-        ),
+        _ruling("Drawing a weapon is an action, but an attack does not check for it: the table keeps track."),
+        _ruling("On the map, melee reaches 4 m. A player must move closer first; the GM is only warned."),
     ),
     "Reactions": (
         _ruling(
@@ -73,6 +71,7 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         ),
         _ruling("Each reaction skill is rolled once, and that roll stands for as long as it lasts."),
         _ruling("Only one reaction meets an attack. If two hold, the better one does."),
+        _ruling("While a reaction holds, you are asked about another kind only if it would clearly do better."),
         _ruling("Standing against one attack does not stop you reacting to the next."),
         _ruling("A reaction already rolled outlasts a wound, but after a wound you make no new one that round."),
         _ruling("Character Points go on a reaction before the attack is rolled, not after."),

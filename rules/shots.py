@@ -10,7 +10,7 @@ from rules.codes import ZERO, DieCode
 from rules.craft import crewed_by, figures, ionization, mount_fault
 from rules.damage import Blow
 from rules.dice import Pool
-from rules.fight import MOST_COMBATANTS, Combatant
+from rules.fight import FULL_COVER, MOST_COMBATANTS, Combatant, Cover
 from rules.linking import linked_figures
 from rules.play import Play
 from rules.pools import POINTS_ON_A_SKILL, doubled, skill_pool, with_effects
@@ -22,7 +22,6 @@ from rules.table import Table
 from rules.turns import TurnAction
 from rules.values import Coordinate, Count, Metres, Name, Value, listed
 
-FULL_COVER = 99
 COVER = {0: "No cover", 1: "Light cover", 2: "Half cover", 4: "Heavy cover", FULL_COVER: "Full cover"}
 CALLED_SHOTS = {0: "Anywhere", 1: "Small spot", 4: "Tiny spot", 8: "Pinpoint"}
 
@@ -53,7 +52,7 @@ class Order(TurnAction, frozen=True):
     mode: Literal["single", "spray", "squad", "combined"] = "single"
     band: Band | None = None
     metres: Metres | None = None
-    cover: Literal[0, 1, 2, 4, 99] = 0
+    cover: Cover = 0
     light: Literal[0, 1, 2, 4] = 0
     called: Literal[0, 1, 4, 8] = 0
     stun: bool = False
@@ -94,7 +93,13 @@ class Shot(Value, frozen=True):
     accuracy_cap: DieCode = ZERO
     repeats: bool = False
     sensed: bool = False
+    helpers: int = 0  # who join in combined fire
     unaided: "Shot | None" = None  # combined fire, as it is if the command roll fails
+
+
+def attacker_name(table: Table, shot: Shot) -> str:
+    name = table.actors[shot.attacker].name
+    return f"{name}, with {shot.helpers} more," if shot.helpers else name
 
 
 def armament(table: Table, who: str, weapon_id: str) -> tuple[Actor, Weapon]:
@@ -170,7 +175,9 @@ def line_up(table: Table, order: Order, who: str, target: str, weapon_id: str, s
     level = far.level if far else weapon.difficulty
     base = (far.name if far else f"{level_name(level)} weapon", table.switches.difficulty(level))
     larger = scale_gap(owner, weapon, table.actors[target])
-    dice = (("cover", order.cover), ("poor light", order.light), ("called shot", order.called))
+    sheltered = table.combatant(target)
+    cover = max(order.cover, sheltered.cover if sheltered and weapon.ranged and not weapon.zones else 0)
+    dice = (("cover", cover), ("poor light", order.light), ("called shot", order.called))
     accurate = weapon.accuracy and table.switches.accuracy and order.mode != "combined"
     return Shot(
         attacker=who,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import InlineAdminForm
 from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse
@@ -13,11 +13,13 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
 from campaign.admin import inlines
+from campaign.admin.doubts import doubts_about
 from campaign.admin.filters import CampaignFilter, ShownFilter
 from campaign.admin.owned import OwnedAdmin
 from campaign.copying import copy_actor
 from campaign.locking import editing
 from campaign.models import Character, Craft, Role
+from campaign.sheets import character_sheet
 from rules.sheet import Scale
 from rules.skills import ATTRIBUTES
 from rules.values import counted
@@ -115,6 +117,12 @@ class CharacterAdmin(ActorAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).prefetch_related("weapons")
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        saved = Character.objects.get(pk=form.instance.pk)
+        for doubt in doubts_about(character_sheet(saved)):
+            self.message_user(request, f"{saved}: {doubt}", messages.WARNING)
 
     @admin.display(description="weapons")
     def armed_with(self, row: Character) -> str:

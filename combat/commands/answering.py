@@ -58,7 +58,7 @@ def cancel(desk: Desk, viewer: Viewer, form: Form) -> None:
 def try_parked_again(desk: Desk) -> None:
     """Another command may have answered a question, as a dodge declared meanwhile does, or made an action void."""
     for pending in list(desk.pending):
-        if pending.inputs["kind"] == amend.KIND:
+        if pending.corrects:
             continue
         try:
             perform(desk, decode(pending.inputs, Inputs), pending.encounter_id, pending)
@@ -82,7 +82,7 @@ def _find(desk: Desk, form: Form) -> Pending:
 
 
 def _resume(desk: Desk, pending: Pending, inputs: Inputs) -> None:
-    if inputs.kind == amend.KIND:
+    if pending.corrects:
         amend.resume(desk, pending, inputs)
     else:
         perform(desk, inputs, pending.encounter_id, pending)

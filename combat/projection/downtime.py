@@ -2,8 +2,7 @@
 
 from campaign.models import Campaign
 from combat import log
-from combat.commands import amend
-from combat.models import LOG_FORMAT, Entry, Status
+from combat.models import AMEND, LOG_FORMAT, Entry, Status
 from combat.projection.prompts import can_take_a_point
 from combat.projection.tags import state_tags
 from rules.actor import Actor
@@ -86,7 +85,7 @@ def last_step(campaign: Campaign) -> Entry | None:
 
 def downtime_step(campaign: Campaign, table: Table, passage: Passage) -> Step | None:
     """The last step, if it belongs to this downtime. A correction is shown as the step that it corrected."""
-    entry, newest = campaign.entries.filter(status=Status.DONE).exclude(kind=amend.KIND).last(), last_step(campaign)
+    entry, newest = campaign.entries.filter(status=Status.DONE).exclude(kind=AMEND).last(), last_step(campaign)
     if not (entry and newest and (passage.id or entry.kind in (Repair.kind, Treat.kind))):
         return None
     line = log.Line(entry)
@@ -105,7 +104,7 @@ def patients(table: Table, passage: Passage) -> list[Patient]:
             dying = bool(outlook) and condition.wound is Wound.MORTALLY_WOUNDED
             # Bacta and healing are done once; rest and neglect go on.
             care = passage.care.get(actor.id, "")
-            care = care if care in ("rest", "none") else "none" if dying else "rest"
+            care = care if care in ("rest", "none") else "" if dying else "rest"
             found.append(Patient(actor.id, actor.name, tuple(state_tags(table, actor)), outlook, dying, care))
     return found
 

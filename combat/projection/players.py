@@ -66,7 +66,7 @@ def _summary(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
         "craft": bool(actor.sheet.craft),
         "tags": state_tags(table, actor),
         "stance": stance(table, actor),
-        "points": None if actor.sheet.craft else (actor.character_points, actor.force_points),
+        "points": None if actor.sheet.craft else (actor.character_points, actor.force_points, actor.dark_side_points),
         "gauges": gauges(table, actor) if readable else None,
     }
 
@@ -94,11 +94,14 @@ def _panel(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
     # A player in hiding is given the turn without the others being told.
     acting = next((actor for who in (scene.due, scene.publicly_due) for actor in mine if actor.id == who), None)
     choosing = fight and fight.phase == "choosing" and any(actor.id == fight.chooser for actor in mine)
+    offers_open, with_the_gm = own_offers(table, viewer, scene.offers), {each.corrects for each in scene.pending}
     return {
+        "several": len(mine) > 1,
         "prompts": prompts(table, viewer, scene.pending),
         "chooser": fight.chooser if fight and choosing else "",
         "jedi": [chances for actor in mine if (chances := jedi_chances(table, viewer, actor))],
-        "offers": sorted(own_offers(table, viewer, scene.offers), key=lambda offer: not offer.urgent)[:8],
+        "offers": sorted((o for o in offers_open if o.entry not in with_the_gm), key=lambda o: not o.urgent)[:8],
+        "deciding": any(offer.entry in with_the_gm for offer in offers_open),
         "turn": composer(table, viewer, acting) if acting and not scene.held_up else None,
         "idle": [_idle(table, actor) for actor in mine],
     }

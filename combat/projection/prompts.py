@@ -14,6 +14,8 @@ from rules.story import Beat, Roll
 from rules.table import Table
 from rules.values import Value
 
+_LONG_SHOT = 0.05
+
 
 class Prompt(Value, frozen=True):
     pending: str
@@ -75,6 +77,10 @@ def _still_matters(table: Table, line: log.Line, beat: Beat, roll: Roll) -> bool
     if roll.why == "initiative":
         fight = table.fight
         return bool(fight and fight.phase == "choosing" and line.round == fight.round and roll.who != fight.chooser)
+    if roll.why == "damage":
+        return beat.result.tone != "down"
+    if roll.why != "resistance" and (chance := point_chance(roll)) is not None and chance < _LONG_SHOT:
+        return False
     return not (roll.why == "healing" and beat.folded)
 
 
@@ -92,7 +98,7 @@ def what_a_point_buys(table: Table, beat: Beat, roll: Roll) -> str:
     if roll.why in ("damage", "resistance") and {"damage", "resistance"} <= totals.keys():
         odds = point_softens if roll.why == "resistance" else point_worsens
         chance = odds(table.switches, totals["damage"], totals["resistance"])
-        return f"{percent(chance)} to {'soften it' if roll.why == 'resistance' else 'do worse'}" if chance else ""
+        return f"{percent(chance)} to {'soften it' if roll.why == 'resistance' else 'hurt them more'}" if chance else ""
     if roll.against is None:
         return "one more die"
     chance_to_pass = point_chance(roll)

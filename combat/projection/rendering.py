@@ -1,5 +1,6 @@
 """Regions rendered from projected values alone: no request, no token, and so the same for all who share them."""
 
+import hashlib
 import sys
 from collections.abc import Callable, Hashable
 from typing import Any
@@ -11,28 +12,32 @@ from markupsafe import Markup
 from combat.cache import Cache
 
 _rendered = Cache[Markup](most=24_000_000)  # bytes
-_BOOKKEEPING = 200
+_BOOKKEEPING = 250
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 def render(template: str, **values: Any) -> Markup:
     """Most regions are untouched by any one command, so equal values reuse the last rendering."""
-    return kept(template, _encode(values), lambda: _draw(template, values))
+    return kept(template, _digest(values), lambda: draw(template, values))
 
 
 def once(macro: Callable[..., Markup], *arguments: Any) -> Markup:
     """For templates: the same for an imported macro, such as one row of a roster whose other rows have changed."""
-    return kept(macro, _encode(arguments), lambda: macro(*arguments))
+    return kept(macro, _digest(arguments), lambda: macro(*arguments))
 
 
-def kept(what: Hashable, key: Hashable, draw: Callable[[], Markup]) -> Markup:
-    """`key` must tell apart everything that `draw` could show."""
+def kept(what: Hashable, key: Hashable, make: Callable[[], Markup]) -> Markup:
+    """`key` must tell apart everything that `make` could show."""
     html = _rendered.get((what, key))
     if html is None:
-        html = draw()
-        _rendered.keep((what, key), html, _BOOKKEEPING + sys.getsizeof(key) + sys.getsizeof(html))
+        html = make()
+        _rendered.keep((what, key), html, _BOOKKEEPING + sys.getsizeof(html))
     return html
 
 
-def _draw(template: str, values: dict[str, Any]) -> Markup:
+def draw(template: str, values: dict[str, Any]) -> Markup:
     return Markup(engines["jinja2"].get_template(template).render(values).strip())
+
+
+def _digest(values: object) -> bytes:
+    return hashlib.blake2b(_encode(values), digest_size=20).digest()

@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 
 from combat.changes import rewound
-from combat.commands import amend
 from combat.log import read_story
-from combat.models import LOG_FORMAT, Encounter, Entry, Status
+from combat.models import AMEND, LOG_FORMAT, Encounter, Entry, Status
 from combat.projection.stories import seen_story
 from combat.projection.tags import state_tags
 from combat.store import load_table
@@ -43,7 +42,7 @@ class Summary(Value, frozen=True):
 def summarise(encounter: Encounter, viewer: Viewer) -> Summary:
     """Of its last playing, if it has been reset."""
     # A correction's work is in the entries that it rewrote.
-    steps = viewer.campaign.entries.filter(status=Status.DONE).exclude(kind=amend.KIND)
+    steps = viewer.campaign.entries.filter(status=Status.DONE).exclude(kind=AMEND)
     own = steps.filter(encounter=encounter).defer("changes", "revisions")
     start = own.filter(kind=StartFight.kind).last()
     own = own.filter(number__gte=start.number if start else 0)

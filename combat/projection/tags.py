@@ -8,6 +8,7 @@ from rules.clock import span
 from rules.condition import Wound
 from rules.pools import stun_dice, wound_dice
 from rules.reactions import lasting
+from rules.shots import COVER
 from rules.story import Result
 from rules.table import Table
 from rules.values import counted
@@ -39,7 +40,7 @@ def stance(table: Table, actor: Actor) -> list[str]:
             place.station
             + ("" if table.secret(place.aboard) and actor.player else f", {table.actors[place.aboard].name}")
         )
-    flags = {"prone": place.prone, "braced": place.braced, "in full cover": place.full_cover}
+    flags = {"prone": place.prone, "braced": place.braced, f"in {COVER[place.cover].lower()}": bool(place.cover)}
     words += [word for word, applies in flags.items() if applies]
     if place.aimed_rounds:
         words.append(f"aimed {counted(place.aimed_rounds, 'round')}")
@@ -76,7 +77,8 @@ def _hull_tags(table: Table, actor: Actor) -> list[Result]:
     if hull.doom:
         tags.append(Result(f"{hull.doom.capitalize()} in {span(hull.doom_at - clock)}", "down"))
     if hull.controls_dead or clock < hull.frozen_until:
-        tags.append(Result("Controls dead" if hull.controls_dead else "Controls frozen", "down"))
+        frozen = f"Controls frozen, {span(hull.frozen_until - clock)}"
+        tags.append(Result("Controls dead" if hull.controls_dead else frozen, "down"))
     if ions := hull.ionization(clock):
         tags.append(Result(f"Ionized −{ions}D", "stun"))
     if hull.shields_blown:

@@ -172,7 +172,7 @@ def _arm(table: Table, actor: Actor, owner: Actor, weapon: Weapon) -> Arm:
         armament(table, actor.id, weapon.id)
         fault = ""
     except Refusal:
-        fault = craft.mount_fault(owner, weapon) or "no controls"
+        fault = craft.mount_fault(owner, weapon) or "controls frozen or dead"
     damage = damage_text(weapon)
     return Arm(
         id=weapon.id,

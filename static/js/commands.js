@@ -4,6 +4,7 @@ const commands = {
   ATTEMPT_MS: 4000,
   GIVE_UP_MS: 60000,
   busy: false,
+  tappedAt: 0,
 
   // randomUUID is missing over plain http.
   newKey: () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join(""),
@@ -53,9 +54,18 @@ const commands = {
     return { refusal: "The server did not answer. Check the log before you try again." };
   },
 
+  // Keep the buttons deaf until this long after the last tap.
+  hold(ms) {
+    const left = commands.tappedAt + ms - Date.now();
+    if (left <= 0) return;
+    document.body.classList.add("held");
+    setTimeout(() => document.body.classList.remove("held"), left);
+  },
+
   async send(kind, fields, source) {
     if (commands.busy) return false;
     commands.busy = true;
+    commands.tappedAt = Date.now();
     document.body.classList.add("busy");
     const guard = commands.pause(commands.DOUBLE_TAP_MS);
     const { encounter } = document.body.dataset;

@@ -1,5 +1,6 @@
 // The turn's form: shows the parts that apply to the chosen weapon and mode, and fetches the preview.
 const composer = {
+  NEW_TURN_MS: 800,
   find: () => document.querySelector("[data-composer]"),
   ticked: (form) => [...form.querySelectorAll("[name=targets]:checked")],
 
@@ -44,6 +45,10 @@ const composer = {
     const chip = composer.ticked(form)[0]?.parentElement;
     if (list?.contains(chip) && form.id !== composer.shown) list.scrollTop += chip.getBoundingClientRect().top - list.getBoundingClientRect().top - 50;
     composer.shown = form.id;
+    const who = form.elements.who.value;
+    // A slow double tap must not land on the next combatant's buttons.
+    if (composer.who && who !== composer.who) commands.hold(composer.NEW_TURN_MS);
+    composer.who = who;
     composer.preview(form);
   },
 };

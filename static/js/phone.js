@@ -20,14 +20,21 @@
       if (![...site.dialog.querySelectorAll("input, textarea")].some((input) => input.value !== input.defaultValue)) site.dialog.close();
       if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(call.matches(".question") ? [200, 80, 200] : 150);
       main.scrollTop = main.scrollHeight;
+      // Its heading says whose it is, and Fire stays in reach by itself.
+      main.scrollTop += Math.min(call.getBoundingClientRect().top - main.getBoundingClientRect().top, 0);
     } else if (calling && !call) main.scrollTop = 0;
     calling = call?.id ?? "";
   }
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", (event) => {
+    const { target } = event;
     const name = target.closest("[data-show-tab]")?.dataset.showTab;
     if (name) showTab(name);
-    if (target.name === "weapon") target.closest(".weapons")?.toggleAttribute("open");
+    if (!event.isTrusted || !target.matches(".folded :is(div, .group) > .chip input")) return;
+    const fold = target.closest(".folded");
+    // The tap that unfolds the targets must not also untick one, and several may need ticking.
+    if (!fold.hasAttribute("open") && target.type === "checkbox") event.preventDefault();
+    fold.toggleAttribute("open", target.type === "checkbox" || !fold.hasAttribute("open"));
   });
   document.body.addEventListener("commanded", ({ detail }) => detail.kind === "roll" && showTab("fight"));
   document.addEventListener("pushed", notice);

@@ -53,6 +53,8 @@ def test_rest_stops_at_a_worsening_and_can_be_undone_or_go_on(game, dashboard, p
     game.dice.queue("healing", 4, 6, 4)
     page.get_by_label("How many").fill("5")
     page.keyboard.press("Enter")
+    assert page.evaluate("commands.tappedAt") == 0, "Enter must not start days that can kill"
+    tap(page, "Let it pass")
     sees(page, "stopped", "Go on for 4 days")
     sees(page, "outcome", "day 1 of rest: 4")
     tap(page, "Undo this")

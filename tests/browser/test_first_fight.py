@@ -2,11 +2,23 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.server.invitations import first_start_path
 from tests.browser.playing import pick, sees, tap, unfold
 from tests.game import script_dice
+
+# In the page, so that a busy machine cannot stretch the gap. Each tap lands on whatever is under the finger.
+TAP_TWICE = """async (apart) => {
+    const tap = () => {
+        const { x, y } = document.querySelector("[data-submit=end-turn]").getBoundingClientRect();
+        document.elementFromPoint(x + 9, y + 9).click();
+    };
+    tap();
+    await new Promise((resolve) => setTimeout(resolve, apart));
+    tap();
+}"""
 
 
 def test_a_gm_and_two_phones_play_a_fight_to_its_end(server, new_page, new_phone, monkeypatch):
@@ -160,10 +172,11 @@ def test_a_player_gets_their_seat_back_and_the_gm_frees_it(game, dashboard, phon
     expect(phone.get_by_text("The GM has freed this seat")).to_be_visible()
 
 
-def test_a_double_tap_ends_one_turn(game, dashboard):
+@pytest.mark.parametrize("apart_ms", [0, 450])
+def test_a_double_tap_ends_one_turn(game, dashboard, apart_ms):
     game.start()
     sees(dashboard, "stage", "Vessa Orin's turn")
-    dashboard.get_by_role("button", name="End turn").dblclick(delay=40)
+    dashboard.evaluate(TAP_TWICE, apart_ms)
     sees(dashboard, "stage", "Sergeant Flint's turn")
     dashboard.wait_for_selector("body:not(.busy)")
     assert game.due == "Sergeant Flint"

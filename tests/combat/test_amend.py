@@ -3,6 +3,7 @@
 import pytest
 
 from combat.log import read_story
+from combat.viewers import Viewer
 from rules.condition import Wound
 from rules.dice import Faces
 from rules.refusal import Refusal
@@ -104,8 +105,19 @@ def test_any_entry_can_be_struck_out_and_what_followed_stands(game):
     later, total = game.last, roll_of(game.last, "perception").total
     game.do("correct", entry=mistake.pk, strike=True)
     assert (game["Dex Marrow"].condition.wound, roll_of(later, "perception").total) == (Wound.HEALTHY, total + 3)
+    assert f"And so: Dex Marrow rolls Perception: {total + 3}." in game.regions()["log"]
     game.do("undo")
     assert game["Dex Marrow"].condition.wound is Wound.WOUNDED
+
+
+def test_no_point_is_offered_on_any_roll_of_a_force_points_round(game):
+    flint = game.seat("Sergeant Flint")
+    game.start().skip_to("Sergeant Flint")
+    game.do("force-point", "Sergeant Flint")
+    game.dice.queue("attack", 15).queue("damage", 9).queue("resistance", 10)
+    game.attack("Sergeant Flint", "Heavy droid")
+    assert "Spend a point" not in game.regions(flint)["act"]
+    assert "+ Character Point" not in game.regions()["result"]
 
 
 def test_the_gm_sets_any_total(game, miss):
@@ -184,6 +196,12 @@ class TestALaterStepThatWouldNowFail:
         game.answer("drop")
         later.refresh_from_db()
         assert (roll_of(miss, "attack").total, later.status, game.due) == (17, "dropped", "Dex Marrow")
+
+    def test_a_second_tap_meanwhile_is_no_second_throw(self, game, miss, later):
+        with pytest.raises(Refusal, match="The GM is deciding"):
+            spend(game, miss, "attack", shows=1)
+        panel = game.regions(Viewer("seat", game.campaign, game["Sergeant Flint"].seat))["act"]
+        assert ("the GM is deciding" in panel, "Spend a point" in panel) == (True, False)
 
     def test_can_be_kept(self, game, miss, later):
         before = game.table

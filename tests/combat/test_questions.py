@@ -95,6 +95,16 @@ def test_a_player_gets_figures_only_with_open_dice(game, dex, open_dice, shown, 
     assert (shown in panel, kept in panel) == (True, False)
 
 
+@pytest.mark.parametrize(("dodge", "choices"), [(6, ["deflect", "stand"]), (40, [])])
+def test_a_jedi_who_dodged_badly_may_still_deflect(game, dodge, choices):
+    game.start(choice="last").skip_to("Battle droid 1")
+    game.dice.queue("dodge", dodge)
+    game.do("react", "Vessa Orin")
+    game.attack("Battle droid 1", "Vessa Orin")
+    options = [option for pending in game.campaign.pending.all() for option in pending.asked[0].options]
+    assert [option.value for option in options if not option.rare] == choices
+
+
 class TestRealDice:
     @pytest.fixture
     def flint(self, game):

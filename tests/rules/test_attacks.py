@@ -1,5 +1,7 @@
 import pytest
 
+from rules.actions import resolve
+from rules.play import Inputs
 from rules.sheet import FISTS
 from tests.rules.kit import BLADE, PISTOL, PLATE, REPEATER, RIFLE, D
 from tests.rules.tabletop import droid, refused, vessa
@@ -42,7 +44,7 @@ def test_modifiers_add_plain_dice_to_the_number(table, field, why, dice):
 def test_full_cover_cannot_be_hit(table):
     with refused("full cover"):
         table.shoot(vessa, droid, cover=99)
-    table.do("mark", droid, full_cover=True)
+    table.do("mark", droid, cover=99)
     with refused("Droid is in full cover"):
         table.shoot(vessa, droid)
 
@@ -219,3 +221,20 @@ def test_a_burst_is_headed_by_its_gravest_result(table):
     table.give(vessa, weapons=[REPEATER])
     table.give(droid, strength="1D")
     assert table.shoot(vessa, droid, rolls=15, damage=[20, 5, 1], resists=[10] * 3).result == "Incapacitated"
+
+
+def test_cover_stays_with_a_combatant_until_they_move(table):
+    table.do("mark", droid, cover=2)
+    assert table.shoot(vessa, droid).dice("cover") == "2D"
+    table.act("move", droid, metres=1)
+    assert table.place(droid).cover == 0
+
+
+def test_on_the_map_a_player_must_close_to_melee_and_the_gm_is_warned(table):
+    table.put(**{vessa: (0, 0), droid: (22, 0)})
+    table.start()
+    blow = {"who": vessa, "weapon": "fists", "targets": [droid]}
+    with refused("22 m away on the map, and melee reaches 4 m"):
+        resolve(table.state, Inputs("attack", blow), table.dice)
+    warned = resolve(table.state, Inputs("attack", blow, by_gm=True), table.dice)
+    assert any("22 m away" in note for beat in warned.story for note in beat.notes)

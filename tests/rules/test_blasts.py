@@ -27,7 +27,7 @@ def test_blast_zone(table, metres, dice):
 def test_a_blast_catches_friends_and_those_in_cover_and_is_thrown_against_the_range_alone(table):
     table.put(vessa=(0, 0), droid=(7, 0))
     table.add("kael", HEROES, at=(7, 3))
-    table.do("mark", droid, full_cover=True)
+    table.do("mark", droid, cover=99)
     played = throw(table, 10, at=(7, 0), cover=4, light=2, movement=5)
     assert (played.target_number, caught(played)) == (10, {vessa: "2D", droid: "5D", "kael": "4D"})
 

@@ -41,7 +41,7 @@ def test_spray_closer(table, spray):
         spray(*GROUP)
 
 
-@pytest.mark.parametrize("mark", [{"hidden": True}, {"full_cover": True}, {"out": "down"}, {"side": HEROES}])
+@pytest.mark.parametrize("mark", [{"hidden": True}, {"cover": 99}, {"out": "down"}, {"side": HEROES}])
 def test_only_an_eligible_enemy_is_in_the_way(table, spray, mark):
     table.put(droid=(6, 0))
     table.do("mark", droid, **mark)

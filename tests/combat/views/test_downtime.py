@@ -40,9 +40,9 @@ def test_patients_are_the_hurt_party_and_named_npcs_but_not_extras(game):
     ]
 
 
-def test_the_dying_get_no_care_until_the_gm_gives_it_and_then_keep_it(game):
+def test_the_care_of_the_dying_is_left_for_the_gm_to_choose_and_is_then_kept(game):
     game.do("override", DEX, wound=4)
-    assert (patients(game)[DEX].dying, patients(game)[DEX].care) == (True, "none")
+    assert (patients(game)[DEX].dying, patients(game)[DEX].care) == (True, "")
     game.do("pass-time", amount=1, unit="hours", **{f"care.{game.id(DEX)}": "rest"})
     assert patients(game)[DEX].care == "rest"
 

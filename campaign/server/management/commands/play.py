@@ -15,7 +15,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from campaign.addresses import base_urls
+from campaign.addresses import ONLY_HOST, base_urls
 from campaign.server import backups, environment, invitations, upgrade
 
 EVERYWHERE = "0.0.0.0"
@@ -70,6 +70,7 @@ class Command(BaseCommand):
 
 
 def _serve(host: str, port: int, workers: int) -> None:
+    os.environ[ONLY_HOST] = "" if host in (EVERYWHERE, "::") else host
     uvicorn.run(
         "campaign.server.asgi:application",
         host=host,

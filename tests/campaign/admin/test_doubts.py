@@ -1,0 +1,21 @@
+from campaign.admin.doubts import doubts_about
+from rules.codes import DieCode
+from rules.sheet import Sheet, Skill
+from rules.skills import ATTRIBUTES
+
+
+def doubts(**skills):
+    known = tuple(Skill(name.replace("_", " "), DieCode.parse(code)) for name, code in skills.items())
+    return list(doubts_about(Sheet(dict.fromkeys(ATTRIBUTES, DieCode(2)), known)))
+
+
+def test_a_skill_below_its_attribute_is_questioned():
+    assert doubts(first_aid="1D") == ["first aid 1D is below Technical 2D. If you meant that much more, write +1D."]
+
+
+def test_a_near_miss_of_a_standard_skill_is_questioned():
+    assert doubts(blastr="4D") == ["“blastr” is saved as a custom skill. Did you mean blaster?"]
+
+
+def test_advanced_force_and_truly_custom_skills_are_not():
+    assert doubts(medicine="1D", control="1D", juggling="3D", dodge="2D") == []
