@@ -120,6 +120,8 @@ def _amend(desk: Desk, entry: Entry, inputs: Inputs | None, what: str, may_drop:
         return
     stories = [(log.read_story(step), decode(version["story"], tuple[Beat, ...])) for step, version in versions.items()]
     story = _story(what, stories, len(impossible))
+    if inputs and _touches_a_secret(entry, inputs):
+        story = tuple(beat.but(secret=True) for beat in story)
     revisions = {str(step.pk): _rewrite(step, new) for step, new in versions.items() if new != _version(step)}
     desk.record(AMEND, story, present, table, revisions=revisions)
 
@@ -148,6 +150,13 @@ def _story(what: str, stories: list[tuple[Story, Story]], dropped: int) -> Story
         Beat(f"{what}. {now.text}", now.result, notes=tuple(notes), secret=now.secret),
         *(Beat(f"And so: {beat.text}", beat.result, secret=beat.secret or now.secret) for beat in changed),
     )
+
+
+def _touches_a_secret(entry: Entry, new: Inputs) -> bool:
+    """A public entry can hold a hidden combatant's roll, as a blast's does."""
+    old = decode(entry.inputs, Inputs)
+    keys = (roll.key for beat in log.read_story(entry) if beat.secret for roll in beat.rolls)
+    return any((old.tweaks.get(key), old.faces.get(key)) != (new.tweaks.get(key), new.faces.get(key)) for key in keys)
 
 
 def _replayed(before: Table, after: Table, inputs: Inputs, story: Story) -> dict[str, Any]:
