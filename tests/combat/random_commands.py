@@ -20,7 +20,14 @@ NOBODY = "00000000-0000-4000-8000-000000000000"
 MARKUP = "<x-ray>\"'"
 NONSENSE = ["", "-1", "0", "1e99", "nan", "9" * 30, "²", "999D", "-9D", "true", NOBODY, MARKUP, "\0", "é" * 2000]
 _NEEDED = {"weapon", "targets", "target", "power", "craft", "part", "skill", "name", "side", "actors", "damage", "band"}
-_NEEDED_BY = {"squad": "members", "group-roll": "members", "move": "metres", "pass-time": "amount", "effect": "code"}
+_NEEDED_BY = {
+    "squad": "members",
+    "group-roll": "members",
+    "clock": "day",
+    "move": "metres",
+    "pass-time": "amount",
+    "effect": "code",
+}
 _PEOPLE = {"target", "leader", "medic", "actor", "targets", "members", "apart", "care"}
 
 
@@ -178,9 +185,16 @@ class Inventor:
             self._fields("guide", jedi),
         ]
 
+    def _ship(self):
+        return next(actor for actor in self.everyone if actor.player and actor.sheet.craft)
+
+    def _board(self):
+        ship = self._ship()
+        arrive = [] if self._spot(ship) else [("join", {"actors": ship.id, "side": "Republic"})]
+        return [*arrive, self._fields("board") | ({"craft": ship.id} if arrive else {})]
+
     def _shields(self):
-        ship = self.pick(a for a in self.everyone if a.sheet.craft and a.sheet.craft.shields)
-        actor = self.anyone(lambda a: a.player and not a.sheet.craft)
+        ship, actor = self._ship(), self.anyone(lambda a: a.player and not a.sheet.craft)
         arrive = [] if self._spot(ship) else [("join", {"actors": ship.id, "side": "Republic"})]
         board = ("board", {"who": actor.id, "craft": ship.id, "station": "shields", "free": "true"})
         return [*arrive, board, *self._acting_now(actor), {"who": actor.id, self.pick(["front", "back"]): "1D"}]
@@ -193,13 +207,20 @@ class Inventor:
     def _repair(self):
         target = self.anyone(repair_jobs)
         part = self.pick(job.part for job in repair_jobs(target))
+        if part == NOBODY:
+            ship = self._ship().id
+            return [
+                ("override-craft", {"who": ship, "wear": 1}),
+                self._fields("repair") | {"target": ship, "part": "hull"},
+            ]
         return [
             self._fields("repair") | {"target": target.id, "part": part} | ({"who": ""} if self.chance(0.3) else {})
         ]
 
     def _treat(self):
         medic, patient = self.anyone(lambda a: a.medpacs_left), self.anyone(lambda a: a.condition.wound)
-        return [*self._acting_now(medic), self._fields("treat", medic) | {"target": patient.id}]
+        hurt = [] if patient.condition.wound else [("override", {"who": patient.id, "wound": self.pick([1, 2, 3, 4])})]
+        return [*hurt, *self._acting_now(medic), self._fields("treat", medic) | {"target": patient.id}]
 
     def _end_effect(self):
         actor = self.anyone(lambda actor: actor.condition.effects)
@@ -213,7 +234,15 @@ class Inventor:
         return [("rules", {"switches.haste": "true"}), self._fields("haste")]
 
     def _rule_on_contact(self):
-        return [self._fields("rule-on-contact") | {"number": max(len(self.table.adventure.contacts) - 1, 0)}]
+        number = {"number": len(self.table.adventure.contacts)}
+        return [("know-a-guy", self._fields("know-a-guy")), self._fields("rule-on-contact") | number]
+
+    def _pass_time(self):
+        return [*[("end-fight", {})] * self.chance(0.5), self._fields("pass-time")]
+
+    def _harm_aboard(self):
+        *boarding, _ = self._shields()
+        return [*boarding, self._fields("harm-aboard") | {"who": self._ship().id, "wear": self.pick([1, 2, 3, 4])}]
 
     def _accept_contact(self):
         fields = self._fields("know-a-guy") | self.pick([{}, {"number": len(self.table.adventure.contacts) - 1}])

@@ -42,17 +42,18 @@ class RandomPlay:
         self.table = game.table
         self.start = self.rows = self._read_rows()
 
-    def step(self, *, favour=frozenset()):
-        inventor = Inventor(self.random, self.campaign, self.table)
-        if favour and inventor.pending and inventor.chance(0.5):
-            kind = inventor.pick(sorted({"answer", "answer-all", "cancel"} & favour), "answer")
-        elif inventor.chance(0.7 if inventor.pending or not (self.table.fight and self.table.fight.running) else 0.35):
-            kind = inventor.pick(inventor.expected_kinds())
-        else:
-            kind = inventor.pick(sorted(favour) if favour and inventor.chance(0.7) else KINDS)
+    def step(self, *, surprising=True):
+        """What a table would do next, or else anything at all; then someone opens a page or a dialog."""
+        inventor = self._inventor()
+        at_ease = self.table.fight and self.table.fight.running and not inventor.pending
+        surprise = surprising and inventor.chance(0.55 if at_ease else 0.3)
+        self.attempt(inventor.pick(KINDS if surprise else inventor.expected_kinds()))
+        self._open_something(self._inventor())
+
+    def attempt(self, kind):
+        inventor = self._inventor()
         for each, fields in inventor.commands(kind):
             self.send(each, fields, self._sender(inventor, each, fields))
-        self._open_something(Inventor(self.random, self.campaign, self.table))
 
     def send(self, kind, fields, viewer):
         print(viewer.kind, kind, fields)
@@ -68,18 +69,21 @@ class RandomPlay:
             assert response.json()["refusal"]
             assert self.rows == before, "a refusal changed something"
             self._check_secrets(viewer, response.text)
-        return response.status_code == 200
 
     def undo_everything(self):
         while self.campaign.pending.exists() or self.campaign.entries.filter(status=Status.DONE).exists():
             self.game.do("undo")
-        rows = self._read_rows()
+        self.table, self.rows = self.game.table, self._read_rows()
+        rows = self.rows
         for pk, row in self.start["state"].items():
             for column, value in row.items():
                 now = rows["state"][pk][column]
                 # A default may or may not be written out.
                 assert now == value or (column == "fight" and decode(now, Fight) == decode(value, Fight)), (now, value)
         assert all(row["archived"] for pk, row in rows["state"].items() if pk not in self.start["state"])
+
+    def _inventor(self):
+        return Inventor(self.random, self.campaign, self.table)
 
     def _sender(self, inventor, kind, fields):
         if inventor.chance(0.05):

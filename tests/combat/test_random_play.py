@@ -1,4 +1,4 @@
-"""WILDDIE_SEEDS=100-140 plays more games, to hunt for faults."""
+"""WILDDIE_SEEDS=100-140 plays more and longer games, to hunt for faults."""
 
 import os
 
@@ -12,6 +12,7 @@ from tests.scripted import ScriptedDice
 
 FIRST, _, LAST = os.environ.get("WILDDIE_SEEDS", "1").partition("-")
 SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
+STEPS = 250 if LAST else 100
 
 
 @pytest.fixture
@@ -27,18 +28,28 @@ def begin(game, gm_client, phone_client, monkeypatch):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("preset", PRESETS)
 def test_random_play_breaks_nothing_and_can_all_be_undone(begin, preset, seed):
-    play = begin(preset, seed)
-    for _ in range(100):
+    play, setting = begin(preset, seed), seed + list(PRESETS).index(preset)
+    if setting & 1:
+        play.send("open-encounter", {"encounter": play.campaign.encounters.get(name__contains="blockade").pk}, play.gm)
+    if setting & 2:
+        play.send("map", {}, play.gm)
+    for _ in range(STEPS):
         play.step()
-    assert play.done.total() > 20
+    assert play.done.total() > STEPS / 5
     play.undo_everything()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_carries_out_every_kind_of_command(begin, seed):
     play = begin("house", -seed)
-    for _ in range(800):
-        if missing := set(KINDS) - set(play.done):
-            play.step(favour=missing)
-    assert set(play.done) == set(KINDS)
+    for kind in KINDS:
+        for tries in range(1, 200):
+            if kind in play.done:
+                break
+            play.attempt(kind)
+            if tries % 12 == 0:  # the game may have reached a state in which it cannot be done
+                play.undo_everything()
+            elif kind not in play.done:
+                play.step(surprising=False)
+    assert sorted(play.done) == KINDS
     play.undo_everything()

@@ -189,3 +189,13 @@ def test_a_player_is_not_told_whose_edit_stands_in_the_way_of_their_point(game, 
         game.do("spend-point", **point)
     with pytest.raises(Refusal, match=r"^The GM has edited"):
         game.do("spend-point", by=seat, **point)
+
+
+def test_a_player_asked_for_real_dice_is_not_told_of_a_hidden_target(game, hidden):
+    seat = game.start().seat(PLAYER)
+    game.do("orders", LURKER, standing_order="never")
+    game.do("give-turn", PLAYER)
+    game.attack(PLAYER, LURKER, real=True)
+    asked = game.regions(seat)["act"]
+    assert "Real dice" in asked
+    assert MARKER not in asked
