@@ -29,7 +29,7 @@ _CARRYING = re.compile(
     r"(?i)^(?:and )?(?:(?:each|all|they|he|she|it) (?:is |are )?)?"
     r"(?:its|their|his|her|carr(?:y|ies)|wears?|wields?|ha(?:s|ve)|(?:armed|equipped) with) "
 )
-_NO_NAME = re.compile(r"^\W*$| (?:at|by|to|of|is|are|for|gets?|gains?|takes?|rolls?|receives?|has|have|an?)$")
+_NO_NAME = re.compile(r"^\W*$| (?:at|by|to|of|is|are|for|gets?|gains?|takes?|rolls?|receives?|has|have|an?|and|or)$")
 _WORN = re.compile(r"(?i)vest|helm|suit|jacket|coat|cloak|robe")
 _MEDPAC = re.compile(r"(?i)(?:standard |basic )?med[- ]?(?:i-?)?pac?k?s?")
 _MODE = re.compile(r"(?i) ?\([^()]{0,60}\)|,? fire[- ]linked|\*")

@@ -8,6 +8,7 @@ from campaign.importing.blocks.gear import keep_gear, read_item
 from campaign.importing.blocks.skill_names import known_skill
 from campaign.importing.blocks.skills import TAG, SkillList
 from campaign.importing.blocks.weapons import NATURAL_WEAPON, WEAPON_NOUN
+from campaign.importing.reading import quoted
 
 Context = Literal["skills", "gear", "abilities", "loose"]
 
@@ -109,18 +110,13 @@ def _read_gear(line: str, skills: SkillList, fallback: str) -> None:
 def _read_entries(line: str, skills: SkillList, *, expected: bool) -> None:
     reading = skills.reading
     carried = len(reading.weapons) + len(reading.armour)
-    left = [
-        part
-        for entry in _entries(line)
-        for item in cut(entry, _ITEM_END) or [entry]
-        for part in _at_codes(item)
-        if not _read_entry(part, skills, expected=expected)
-    ]
+    parts = [part for entry in _entries(line) for item in cut(entry, _ITEM_END) or [entry] for part in _at_codes(item)]
+    left = [part for part in parts if not _read_entry(part, skills, expected=expected)]
     if len(reading.weapons) + len(reading.armour) > carried:
         for entry in left:
             keep_gear(entry, reading)
     elif left:
-        whole = not ANY_CODE.search(line) or len(left) == len(_entries(line))
+        whole = not ANY_CODE.search(line) or len(left) == len(parts)
         for text in [line] if whole else left:
             reading.leave_unread(text, warn=bool(ANY_CODE.search(text)))
 
@@ -147,7 +143,13 @@ def _read_entry(entry: str, skills: SkillList, *, expected: bool) -> bool:
     fighting = damage or (_FIGHTING.search(entry) and not _LIKE_A_SKILL.search(entry))
     if (armed or fighting) and read_item(entry, reading, natural="(" not in entry and not armed):
         return True
-    return skills.read(entry, expected=expected) or read_item(entry, reading)
+    if skills.read(entry, expected=expected):
+        return True
+    weapons = len(reading.weapons)
+    found = read_item(entry, reading)
+    if len(reading.weapons) > weapons and "(" not in entry and not WEAPON_NOUN.search(entry):
+        reading.warn(f"{quoted(entry)} is taken for a weapon.")
+    return found
 
 
 def _is_natural(title: str, entry: str) -> bool:

@@ -94,6 +94,7 @@ def test_armour(text, pieces):
         (PERSON + "Gear: gizmo (3D or so of something odd, 4D), widget (2D wide)", "kept as plain gear"),
         ("Oba Tel\nDEX 3D\nPER 2D\nSTR 4D / 6D / 8D (by size)", "The first, 4D, is kept"),
         (f"Type: Pack beast\n{BEAST}", "No name was found"),
+        (PERSON + "Keeps one old dented grey lamp 3D", "is taken for a weapon"),
         ("Gloves\nModel: K-2\nDamage: +2D to brawling damage", "read as STR+2D"),
     ],
 )
@@ -109,8 +110,9 @@ def test_an_attribute_of_pips_alone(text):
 
 
 def test_gear_after_move_needs_no_label():
-    reading = read("Thug. All stats 2D. Move: 10. Club, medpac.\nLikes gulls and 3D")
+    reading = read("Thug. All stats 2D. Move: 10. Club, medpac.\nLikes gulls and 3D chess")
     assert (reading.gear, reading.medpacs, reading.skills) == (["Club"], 1, {})
+    assert (reading.weapons, reading.unread) == ([], ["Likes gulls and 3D chess"])
 
 
 def test_a_crew_s_shields_are_not_the_ship_s():
