@@ -46,8 +46,8 @@ class Line:
         self.stamp, self.amendable = entry.stamp, entry.format == LOG_FORMAT and bool(entry.inputs)
 
 
-# By stamp, and weighed in beats and rolls, which take about 1 KB each.
-_lines = Cache[Line](most=24_000)
+# By stamp, and weighed in beats and rolls, which take about 700 bytes each.
+_lines = Cache[Line](most=30_000)
 
 
 def lines(entries: QuerySet[Entry], most: int) -> list[Line]:

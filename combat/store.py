@@ -28,7 +28,7 @@ PLAYED = (
     *("condition", "habits"),
 )
 _COLUMNS = ("id", "name", "role", *PLAYED)
-# Under the campaign's stamp, which any edit outside play changes. A sheet takes about 4 KB.
+# Under the campaign's stamp, which any edit outside play changes. A sheet takes about 5 KB.
 _sheets = Cache[Sheet](most=6000)
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 

@@ -50,7 +50,7 @@ class Watch:
         self.campaign_id = campaign_id
         self.watchers: set[Watcher] = set()
         self.snapshot: Snapshot | None = None
-        self.messages: dict[tuple[str, ...], str] = {}  # encoded once for all who need the same regions
+        self.messages: dict[tuple[str, ...], str] = {}  # by region names: encoded once for all table screens
         self._refreshing = asyncio.Lock()
         self.listener = asyncio.create_task(self._listen())
 

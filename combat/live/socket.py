@@ -86,7 +86,10 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 def _message(watch: Watch, snapshot: Snapshot, viewer: Viewer, regions: dict[str, str]) -> str:
     """With no regions, it is the heartbeat."""
-    key = (viewer.name, *regions)
-    if key not in watch.messages:
-        watch.messages[key] = msgspec.json.encode({"version": snapshot.version, "regions": regions}).decode()
-    return watch.messages[key]
+    key = tuple(regions)
+    if viewer.kind == "screen" and key in watch.messages:
+        return watch.messages[key]
+    message = msgspec.json.encode({"version": snapshot.version, "regions": regions}).decode()
+    if viewer.kind == "screen":
+        watch.messages[key] = message
+    return message

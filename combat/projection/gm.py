@@ -11,7 +11,7 @@ from combat import log
 from combat.models import Encounter, Status
 from combat.projection.map import gm_map_regions
 from combat.projection.prompts import can_take_a_point, jedi_chances, prompts
-from combat.projection.rendering import render
+from combat.projection.rendering import draw, render
 from combat.projection.roster import roster
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import log_html
@@ -40,14 +40,14 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
             waiting=bool(scene.pending),
             redo=bool(log.newest(campaign, Status.UNDONE)),
         ),
-        "roster": render(
+        "roster": draw(
             "gm/roster.html",
             sides=roster(table, viewer),
             phase=fight and fight.phase,
             moment=turn_name(table, ""),
             campaign=campaign.pk,
         ),
-        "stage": render("gm/stage.html", **_stage(scene, viewer)),
+        "stage": draw("gm/stage.html", **_stage(scene, viewer)),
         **gm_map_regions(table, viewer),
         "result": "".join(_result(scene, line) for line in on_show(scene.gm_lines, gm=True)),
         "inbox": render("gm/inbox.html", **_inbox(scene, viewer)),

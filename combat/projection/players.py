@@ -4,7 +4,7 @@ from typing import Any
 
 from combat.projection.map import map_region, seat_map_regions
 from combat.projection.prompts import jedi_chances, own_offers, prompts
-from combat.projection.rendering import render
+from combat.projection.rendering import draw, render
 from combat.projection.roster import gauges, seen_fight
 from combat.projection.scene import Scene, on_show
 from combat.projection.sheets import sheet_view
@@ -28,7 +28,7 @@ def public_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     fight = seen_fight(table, viewer)
     return {
         "round": render("play/round.html", round=fight.round if fight and fight.running else 0),
-        "order": render("play/order.html", sides=scene.public_sides),
+        "order": draw("play/order.html", sides=scene.public_sides),
         "latest": "".join(render("play/latest.html", id=line.id, story=story_for(viewer, line)) for line in shown),
         "map": map_region(table, viewer),
         "log": log_html(viewer, scene.public_lines),

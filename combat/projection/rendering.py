@@ -11,14 +11,14 @@ from markupsafe import Markup
 
 from combat.cache import Cache
 
-_rendered = Cache[Markup](most=24_000_000)  # bytes
+_rendered = Cache[Markup](most=32_000_000)  # bytes
 _BOOKKEEPING = 250
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 def render(template: str, **values: Any) -> Markup:
     """Most regions are untouched by any one command, so equal values reuse the last rendering."""
-    return kept(template, _digest(values), lambda: draw(template, values))
+    return kept(template, _digest(values), lambda: draw(template, **values))
 
 
 def once(macro: Callable[..., Markup], *arguments: Any) -> Markup:
@@ -35,7 +35,8 @@ def kept(what: Hashable, key: Hashable, make: Callable[[], Markup]) -> Markup:
     return html
 
 
-def draw(template: str, values: dict[str, Any]) -> Markup:
+def draw(template: str, **values: Any) -> Markup:
+    """For a large region that nearly every command changes, whose renderings would only crowd out the rest."""
     return Markup(engines["jinja2"].get_template(template).render(values).strip())
 
 

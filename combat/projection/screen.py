@@ -1,7 +1,7 @@
 """The regions of the table screen: what every player may see, cut down to be read from across a room."""
 
 from combat.invitation import join_link, qr_code
-from combat.projection.rendering import render
+from combat.projection.rendering import draw, render
 from combat.projection.roster import Row, Side, seen_fight, squad_row
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import story_for
@@ -49,7 +49,7 @@ def _name(table: Table, who: str) -> str:
 def _cast(sides: list[Side]) -> str:
     if _count(sides) > _A_CROWD:
         sides = [side.but(rows=_namesakes_together(side.rows)) for side in sides]
-    return render("screen/cast.html", sides=sides, crowd=_count(sides) > _A_CROWD)
+    return draw("screen/cast.html", sides=sides, crowd=_count(sides) > _A_CROWD)
 
 
 def _count(sides: list[Side]) -> int:

@@ -33,7 +33,7 @@ def log_html(viewer: Viewer, lines: list[Line]) -> Markup:
 
 def _line_html(viewer: Viewer, line: Line) -> Markup:
     key = (line.stamp, viewer.gm, viewer.sees_dice)
-    return kept("log line", key, lambda: draw("play/log_line.html", {"id": line.id, "story": story_for(viewer, line)}))
+    return kept("log line", key, lambda: draw("play/log_line.html", id=line.id, story=story_for(viewer, line)))
 
 
 def _veiled(roll: Roll) -> Roll:

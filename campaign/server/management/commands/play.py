@@ -71,6 +71,8 @@ class Command(BaseCommand):
 
 def _serve(host: str, port: int, workers: int) -> None:
     os.environ[ONLY_HOST] = "" if host in (EVERYWHERE, "::") else host
+    # For the workers: glibc would keep a heap for each of their threads, though only one runs at a time.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     uvicorn.run(
         "campaign.server.asgi:application",
         host=host,
