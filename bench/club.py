@@ -57,7 +57,7 @@ async def _busy_night(play: Game, stages: list[Stage], turns: int) -> tuple[list
     async with AsyncExitStack() as stack:
         fights = [await stack.enter_async_context(Fight(play.port, stage)) for stage in stages]
         for fight in fights:
-            await fight.attack()
+            await fight.act()
         began = time.monotonic()
         times = await asyncio.gather(*(_act(fight, began, at) for fight, at in zip(fights, moments, strict=True)))
         return fights, [each for table in times for each in table], resident_megabytes(play)
@@ -67,5 +67,6 @@ async def _act(fight: Fight, began: float, moments: list[float]) -> list[float]:
     times = []
     for moment in moments:
         await asyncio.sleep(began + moment - time.monotonic())
-        times.append(await fight.attack())
+        if (timed := await fight.act()).move.kind == "attack":
+            times.append(timed.milliseconds)
     return times

@@ -1,7 +1,6 @@
 """A fight played through a real server, one timed attack after another."""
 
 import asyncio
-import json
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
@@ -31,16 +30,20 @@ class Fight(Room):
         self.stage = stage
         self.played: list[Timed] = []
 
+    async def act(self) -> Timed:
+        """An attack, or whatever must come before the next one, such as standing the fallen up."""
+        move = await asyncio.to_thread(next_move, self.stage.campaign.pk)
+        self.played.append(timed := await self.time(move))
+        if move.kind == "attack" and not all('"log":' in text for text in timed.messages):
+            raise RuntimeError("An attack did not reach every screen's log.")
+        return timed
+
     async def attack(self) -> float:
-        """Milliseconds. Whatever must come first, such as standing the fallen up, is sent but not counted."""
+        """Milliseconds."""
         for _ in range(_MOST_MOVES_BETWEEN_ATTACKS):
-            move = await asyncio.to_thread(next_move, self.stage.campaign.pk)
-            self.played.append(timed := await self.time(move))
-            if move.kind == "attack":
-                if not all("log" in json.loads(text)["regions"] for text in set(timed.messages)):
-                    raise RuntimeError("An attack did not reach every screen's log.")
+            if (timed := await self.act()).move.kind == "attack":
                 return timed.milliseconds
-        raise RuntimeError(f"The fight is stuck at {move}.")
+        raise RuntimeError(f"The fight is stuck at {timed.move}.")
 
     async def attacks(self, count: int) -> list[float]:
         return [await self.attack() for _ in range(count)]

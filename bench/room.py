@@ -89,7 +89,7 @@ class Room:
                 self.received[number].append(text)
                 if text.startswith(self._awaited) and number not in self._arrived:
                     self._arrived[number] = text
-                    if len(self._arrived) == len(self.watching):
+                    if len(self._arrived) == len(self.watching) and not self._all_arrived.cancelled():
                         self._all_arrived.set_result(time.perf_counter())
                 elif time.monotonic() - acked > _ACK_SECONDS:
                     acked = time.monotonic()
