@@ -11,6 +11,8 @@ def no_contact(table: Table, who: str) -> str:
     """Why they cannot know a guy now, or "" if they can."""
     if table.switches.know_a_guy == "off":
         return "This table does not play “I know a guy”."
+    if who in table.actors and not table.actors[who].player:
+        return "“I know a guy” is for the players' characters."
     seat = table.actors[who].seat if who in table.actors else ""
     for contact in table.adventure.contacts:
         same_seat = seat and contact.who in table.actors and table.actors[contact.who].seat == seat

@@ -235,7 +235,8 @@ class Inventor:
 
     def _rule_on_contact(self):
         number = {"number": len(self.table.adventure.contacts)}
-        return [("know-a-guy", self._fields("know-a-guy")), self._fields("rule-on-contact") | number]
+        hero = self.anyone(lambda actor: actor.player)
+        return [("know-a-guy", self._fields("know-a-guy", hero)), self._fields("rule-on-contact") | number]
 
     def _pass_time(self):
         return [*[("end-fight", {})] * self.chance(0.5), self._fields("pass-time")]

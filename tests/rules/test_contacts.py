@@ -27,6 +27,11 @@ def test_guy_once(table):
     assert [len(adventure.contacts) for adventure in table.state.adventures] == [1, 1]
 
 
+def test_an_npc_cannot_use_up_the_partys_guy(table):
+    with refused("for the players' characters"):
+        table.do("know-a-guy", dex, name="Bo")
+
+
 def test_guy_declined(table):
     propose(table, vessa)
     with refused("yet to rule"):
