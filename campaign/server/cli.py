@@ -30,6 +30,10 @@ def main() -> None:
     except DatabaseError as error:
         damaged = f"If it is damaged, `wilddie restore` takes a copy from {settings.DATA_DIR / 'backups'}."
         _refuse(f"The database failed ({error}). {damaged}")
+    except BrokenPipeError:
+        # The reader, such as `head`, has what it wants. Python would fail again as it flushed on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
 
