@@ -1,9 +1,12 @@
 """The application that uvicorn serves."""
 
+import gc
 import os
+from importlib import import_module
 from typing import Any, cast
 
 import django
+from django.conf import settings
 from django.urls import re_path
 
 from campaign.server.guards import App
@@ -29,6 +32,9 @@ def _application() -> App:
             "websocket": same_origin(AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, unknown]))),
         }
     )
+    # What is loaded by now lasts for good, and a collection that looked through it would stall every table.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
     return router
 
 

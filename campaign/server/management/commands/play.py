@@ -5,18 +5,16 @@ import signal
 import socket
 import sys
 import threading
-import time
-import webbrowser
 from typing import Any
 
 import segno
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from campaign.addresses import ONLY_HOST, base_urls
 from campaign.server import backups, environment, invitations, upgrade
+from campaign.server.serving import Serving
 
 EVERYWHERE = "0.0.0.0"
 
@@ -41,54 +39,31 @@ class Command(BaseCommand):
         path = invitations.first_start_path() or "/"
         upgrade.release_database()
 
+        os.environ[ONLY_HOST] = "" if host in (EVERYWHERE, "::") else host
+        browse = not (options["no_browser"] or settings.PUBLIC_URLS) and _has_screen()
+        serving = _serving(host, port, workers, path, browse)
         if connection.vendor == "sqlite":
             threading.Thread(target=backups.keep_rolling_copies, args=[threading.Event()], daemon=True).start()
-        browse = not (options["no_browser"] or settings.PUBLIC_URLS) and _has_screen()
-        threading.Thread(target=self._announce, args=[host, port, path, browse], daemon=True).start()
+        elif workers > 1 and os.name == "posix":
+            serving.run_afresh()
         # uvicorn hands the signal on once it has stopped, and the default would skip the tidying below.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         try:
-            _serve(host, port, workers)
+            serving.run()
         finally:
             if connection.vendor == "sqlite":
                 # Leave the database whole in its one file, for anyone who copies it.
                 connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def _announce(self, host: str, port: int, path: str, browse: bool) -> None:
-        local = {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
-        while not _answers(local, port):
-            time.sleep(0.05)
-        own = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
-        link = (settings.PUBLIC_URLS[0] if settings.PUBLIC_URLS else own) + path
-        lines = ["", "Wild Die is running. Ctrl+C stops it.", f"Its data is in {settings.DATA_DIR}", ""]
-        lines += _for_players(host, port, own)
-        lines += ["", f"GM: {link}" if path == "/" else f"GM, make your account at this one-time link: {link}", ""]
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
-        if browse:
-            webbrowser.open(link)
 
-
-def _serve(host: str, port: int, workers: int) -> None:
-    os.environ[ONLY_HOST] = "" if host in (EVERYWHERE, "::") else host
-    # For the workers: glibc would keep a heap for each of their threads, though only one runs at a time.
-    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
-    uvicorn.run(
-        "campaign.server.asgi:application",
-        host=host,
-        port=port,
-        workers=workers,
-        ws="websockets-sansio",
-        ws_max_size=2**16,
-        lifespan="off",
-        # On a LAN there is no proxy, and nobody may claim to be at another address.
-        proxy_headers=bool(settings.PUBLIC_URLS),
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=3,
-    )
+def _serving(host: str, port: int, workers: int, path: str, browse: bool) -> Serving:
+    local = {EVERYWHERE: "127.0.0.1", "::": "::1"}.get(host, host)
+    own = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
+    link = (settings.PUBLIC_URLS[0] if settings.PUBLIC_URLS else own) + path
+    lines = ["", "Wild Die is running. Ctrl+C stops it.", f"Its data is in {settings.DATA_DIR}", ""]
+    lines += _for_players(host, port, own)
+    lines += ["", f"GM: {link}" if path == "/" else f"GM, make your account at this one-time link: {link}"]
+    return Serving(host, port, workers, bool(settings.PUBLIC_URLS), local, "\n".join(lines), link if browse else "")
 
 
 def _for_players(host: str, port: int, own: str) -> list[str]:
@@ -136,14 +111,6 @@ def _check_port(host: str, port: int) -> None:
         else:
             reason = f"“{host}” is not an address of this machine. Correct --host, or leave it out."
         raise CommandError(reason) from None
-
-
-def _answers(host: str, port: int) -> bool:
-    try:
-        socket.create_connection((host, port), timeout=1).close()
-    except OSError:
-        return False
-    return True
 
 
 def _has_screen() -> bool:
