@@ -141,6 +141,8 @@ class Play:
         """Close a beat, with the rolls and notes made since the last. It is secret if anyone it is about is."""
         named = {*about, *(roll.who for roll in self._rolls)} - {""}
         secret = flags.pop("secret", False) or self.inputs.secret or any(map(self.table.secret, named))
+        # The GM may work on a fight that was put away half played.
+        secret = secret or bool(self.table.fight and self.table.fight.id != self.table.encounter)
         self.story.append(Beat(text, result or Result(), tuple(self._rolls), tuple(self._notes), secret, **flags))
         self._rolls, self._notes = [], []
 
@@ -190,7 +192,8 @@ class Play:
         key, actor = wanted.key, self.table.actors.get(who)
         self._ordinals[f"{who}/{why}"] += 1
         if key not in self.faces and pool.code.dice and self._uses_real_dice(actor):
-            aim = f" on {self.actor(at).name}" if at else ""
+            unseen = actor and actor.player and self.table.secret(at)
+            aim = f" on {self.actor(at).name}" if at and not unseen else ""
             self._ask_for_dice(actor, wanted, then, aim + ("" if against is None else f", needing {against}"))
         tweak = self.inputs.tweaks.get(key, Tweak())
         if tweak.points and actor:
