@@ -8,6 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET
 
+from combat.commands.acting import encounter_for
 from combat.commands.form import Form
 from combat.encounters import read_fight
 from combat.models import Encounter
@@ -20,11 +21,10 @@ from combat.views import for_viewer
 @require_GET
 @for_viewer
 def summary(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Of the encounter on the table, unless another is named."""
-    campaign = viewer.campaign
-    encounter = _encounter(viewer, Form(request.GET.dict()).id("encounter") or campaign.encounter_id)
+    """Of the encounter on the table, unless the GM names another."""
+    encounter = _encounter(viewer, encounter_for(viewer, Form(request.GET.dict())))
     context = {
-        "campaign": viewer.gm and campaign,
+        "campaign": viewer.gm and viewer.campaign,
         "encounter": encounter,
         "summary": summarise(encounter, viewer) if encounter else None,
     }

@@ -199,3 +199,11 @@ def test_a_player_asked_for_real_dice_is_not_told_of_a_hidden_target(game, hidde
     asked = game.regions(seat)["act"]
     assert "Real dice" in asked
     assert MARKER not in asked
+
+
+def test_what_is_added_to_a_fight_that_was_put_away_is_secret(game, phone_client):
+    onlookers, ambush = Onlookers(game.start(), phone_client), game.campaign.encounter_id
+    game.do("close-encounter")
+    game.do("improvise", encounter=ambush, name=f"{MARKER} reinforcement", side="Separatists")
+    onlookers.look()
+    assert not onlookers.found(MARKER)
