@@ -132,20 +132,22 @@ def test_players_get_nothing_hidden_secret_or_of_an_npcs_dice(game, gm_client, p
     game.do("harm", FLINT, damage="9D", cause="PLANTED-secret", secret=True)
     game.do("force-point", VESSA, secret=True)
     game.do("end-fight")
+    gm, seat, phone = f"/gm/{campaign.pk}/", f"/seat/{campaign.pk}/", phone_client(dex)
+    on_the_table = phone.get(f"{seat}summary").text
     ambush, later = campaign.encounter_id, campaign.encounters.get(name="PLANTED-next").pk
     game.do("open-encounter", encounter=later)
     game.do("pass-time", amount=0)
 
-    gm, seat, phone = f"/gm/{campaign.pk}/", f"/seat/{campaign.pk}/", phone_client(dex)
     markers = ["PLANTED-hidden", "PLANTED-side", "PLANTED-dice", "PLANTED-secret", "PLANTED-next", "ritical"]
     gms = gm_client.get(f"{gm}log.md").text + gm_client.get(f"{gm}summary?encounter={ambush}").text
     assert [marker for marker in markers if marker not in gms] == []
-    pages = ("log.md", f"log.md?encounter={ambush}", f"summary?encounter={ambush}")
-    theirs = [phone.get(seat + page).text for page in pages] + [gm_client.get(f"{gm}log.md?players=1").text]
-    for text in theirs:
+    logs = [phone.get(seat + page).text for page in ("log.md", f"log.md?encounter={ambush}")]
+    for text in (*logs, on_the_table, gm_client.get(f"{gm}log.md?players=1").text):
         assert "Heavy droid hits Dex Marrow" in text
         assert [marker for marker in (*markers, "6 6 6", ">6<") if marker in text] == []
-    assert "PLANTED" not in phone.get(f"{seat}summary").text + phone.get(f"{seat}summary?encounter={later}").text
+    for named in ("", later, ambush):
+        text = phone.get(f"{seat}summary?encounter={named}").text
+        assert ("PLANTED" in text, HEAVY in text) == (False, False)
     assert phone.get(f"{seat}log.md?encounter={later}").status_code == 404
     assert +summary(game, dex).totals == {"attacks": 1, "hits": 1, "dealt": 1, "taken": 1}
 
