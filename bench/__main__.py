@@ -6,10 +6,22 @@ import os
 import signal
 import sys
 import tempfile
+from pkgutil import resolve_name
 
 import django
 
-PARTS = ("table", "crowd", "log", "army", "phone", "preview", "parsing", "club")
+# Each is told whether to be quick. They are imported late: all need the apps loaded, and one needs Playwright.
+PARTS = {
+    "table": "bench.attacks:table",
+    "crowd": "bench.attacks:crowd",
+    "log": "bench.attacks:long_log",
+    "army": "bench.attacks:army",
+    "phone": "bench.pages:first_load",
+    "preview": "bench.pages:cold_preview",
+    "parsing": "bench.parsing:parsing",
+    "recovery": "bench.recovery:recovery",
+    "club": "bench.club:club",
+}
 
 
 def main() -> None:
@@ -20,7 +32,7 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")
-    names = options.parts or (PARTS[:2] if options.quick else PARTS)
+    names = options.parts or (["table", "crowd"] if options.quick else PARTS)
     # An exit unwinds, and so stops the servers.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     with tempfile.TemporaryDirectory(prefix="wilddie-bench-") as data:
@@ -28,11 +40,9 @@ def main() -> None:
             os.environ.pop(name, None)
         os.environ.update(WILDDIE_DATA=data, DJANGO_SETTINGS_MODULE="campaign.server.settings")
         django.setup()
-        from bench.parts import MEASURES  # it needs the apps loaded
-
         figures = {}
         for name in names:
-            report = MEASURES[name](options.quick)
+            report = resolve_name(PARTS[name])(options.quick)
             figures[name] = {key: round(value, 3) for key, value in report.figures.items()}
             if not options.json:
                 print(report, flush=True)

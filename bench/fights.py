@@ -1,6 +1,7 @@
 """A fight played through a real server, one timed attack after another."""
 
 import asyncio
+import gc
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
@@ -19,8 +20,12 @@ _MOST_MOVES_BETWEEN_ATTACKS = 10
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
-    """A slow client would raise the floor, and flatter every ratio."""
-    return uvloop.run(work)
+    """A slow client would raise the floor, and flatter every ratio. Its own pauses are no part of what it times."""
+    gc.disable()
+    try:
+        return uvloop.run(work)
+    finally:
+        gc.enable()
 
 
 class Fight(Room):

@@ -30,3 +30,10 @@ need() {
   $sudo apt-get update -qq
   $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$2" >/dev/null
 }
+
+need_chromium() {
+  # Playwright's own Chromium serves where the system has none to offer.
+  if ! command -v chromium chromium-browser google-chrome >/dev/null; then
+    if grep -qs '^ID=debian' /etc/os-release; then need chromium chromium; else playwright install --with-deps chromium; fi
+  fi
+}

@@ -1,7 +1,6 @@
 """A real server and a real browser. Every page fails its test on a script error or a breach of the CSP."""
 
 import os
-import shutil
 
 import pytest
 from django.conf import settings
@@ -10,14 +9,13 @@ from playwright.sync_api import sync_playwright
 
 from combat.demo import create_demo
 from combat.viewers import seat_cookie
+from tests.browser.chromium import LAPTOP, PHONE, launch
 from tests.game import Game, script_dice
 from tests.server import Server
 
 # Playwright keeps an event loop running in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
-LAPTOP = {"viewport": {"width": 1440, "height": 900}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 REPORT_BREACHES = """addEventListener("securitypolicyviolation", (e) =>
     console.error(`CSP breach: ${e.violatedDirective} ${e.blockedURI} ${e.sourceFile}:${e.lineNumber}`))"""
 
@@ -37,17 +35,8 @@ def server(_server, transactional_db):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, names)), None),
-            args=[
-                "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--no-proxy-server",
-            ],
-        )
+    with sync_playwright() as playwright, launch(playwright) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from campaign.locking import editing
 from campaign.models import Skill
 from rules.condition import DAY, Wound
-from tests.browser.conftest import LAPTOP, PHONE
+from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.playing import sees, tap, unfold
 
 FLINT, DEX = "Sergeant Flint", "Dex Marrow"
