@@ -16,8 +16,11 @@ Metres = Annotated[float, msgspec.Meta(ge=0, le=100_000)]
 Coordinate = Annotated[float, msgspec.Meta(ge=-100_000, le=100_000)]
 
 
-class Value(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Stored without its defaults, so a released default must never change; new fields need one."""
+class Value(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """Stored without its defaults, so a released default must never change; new fields need one.
+
+    None may refer back to itself: the collector skips them, as a club's cached sheets would make it pause for long.
+    """
 
     def but(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)

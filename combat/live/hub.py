@@ -1,7 +1,7 @@
 """One worker's sockets, by campaign.
 
 The hub listens to the channel layer once for each campaign, however many sockets watch it. Every second it asks the
-database for the true versions, which heals any lost push, and then tells each socket that it is current.
+database for the true versions, which heals any lost push. While that works, each socket is told that it is current.
 """
 
 import asyncio
@@ -52,7 +52,12 @@ class Watch:
         self.snapshot: Snapshot | None = None
         self.messages: dict[tuple[str, ...], str] = {}  # by region names: encoded once for all table screens
         self._refreshing = asyncio.Lock()
-        self.listener = asyncio.create_task(self._listen())
+        self._checked_at = 0.0
+        self._tasks = asyncio.create_task(self._listen()), asyncio.create_task(self._beat())
+
+    def end(self) -> None:
+        for task in self._tasks:
+            task.cancel()
 
     def offer(self, snapshot: Snapshot) -> None:
         """A push may be late, and after a restore only the database can say which epoch is the present one."""
@@ -66,11 +71,22 @@ class Watch:
                 snapshot = await database_sync_to_async(current_snapshot)(self.campaign_id)
                 if not (snapshot and self.snapshot and self.snapshot.has_reached(snapshot.version)):
                     self._show(snapshot)
+            self._checked_at = time.monotonic()
 
     def _show(self, snapshot: Snapshot | None) -> None:
         self.snapshot, self.messages = snapshot, {}
+        self._nudge()
+
+    def _nudge(self) -> None:
         for watcher in self.watchers:
             watcher.nudge()
+
+    async def _beat(self) -> None:
+        """Each table at its own moment: a club's sockets all at once would hold up every command."""
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            if time.monotonic() - self._checked_at < 2 * BEAT_SECONDS:
+                self._nudge()
 
     async def _listen(self) -> None:
         layer, group = get_channel_layer(), group_of(self.campaign_id)
@@ -93,14 +109,14 @@ class Watch:
 class Hub:
     def __init__(self) -> None:
         self._watches: dict[UUID, Watch] = {}
-        self._heart: asyncio.Task[None] | None = None
+        self._checking: asyncio.Task[None] | None = None
         self._seen_at = 0.0
 
     def join(self, campaign_id: UUID, watcher: Watcher) -> Watch:
         watch = self._watches.get(campaign_id) or self._watches.setdefault(campaign_id, Watch(campaign_id))
         watch.watchers.add(watcher)
-        if not self._heart or self._heart.done():
-            self._heart = asyncio.create_task(self._beat())
+        if not self._checking or self._checking.done():
+            self._checking = asyncio.create_task(self._check())
         if watcher.seat:
             self._seen_at = 0.0
         return watch
@@ -109,16 +125,16 @@ class Hub:
         watch.watchers.discard(watcher)
         if not watch.watchers and self._watches.get(watch.campaign_id) is watch:
             del self._watches[watch.campaign_id]
-            watch.listener.cancel()
-        if not self._watches and self._heart:
-            self._heart.cancel()
-            self._heart = None
+            watch.end()
+        if not self._watches and self._checking:
+            self._checking.cancel()
+            self._checking = None
 
     def offer(self, campaign_id: UUID, snapshot: Snapshot) -> None:
         if watch := self._watches.get(campaign_id):
             watch.offer(snapshot)
 
-    async def _beat(self) -> None:
+    async def _check(self) -> None:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             with _missed_beat():
@@ -127,8 +143,6 @@ class Hub:
                 for watch in watches:
                     with _missed_beat():  # one table's fault must not silence the rest
                         await watch.catch_up(versions.get(watch.campaign_id))
-                        for watcher in watch.watchers:
-                            watcher.nudge()
                 if time.monotonic() - self._seen_at >= SEEN_EVERY:
                     await self._call_the_roll([watcher for watch in watches for watcher in watch.watchers])
 

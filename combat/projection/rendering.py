@@ -11,7 +11,8 @@ from markupsafe import Markup
 
 from combat.cache import Cache
 
-_rendered = Cache[Markup](most=32_000_000)  # bytes
+# In bytes. It holds plain strings, which the garbage collector need not visit.
+_rendered = Cache[str](most=32_000_000)
 _BOOKKEEPING = 250
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
@@ -30,9 +31,9 @@ def kept(what: Hashable, key: Hashable, make: Callable[[], Markup]) -> Markup:
     """`key` must tell apart everything that `make` could show."""
     html = _rendered.get((what, key))
     if html is None:
-        html = make()
+        html = str(make())
         _rendered.keep((what, key), html, _BOOKKEEPING + sys.getsizeof(html))
-    return html
+    return Markup(html)
 
 
 def draw(template: str, **values: Any) -> Markup:

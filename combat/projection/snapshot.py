@@ -46,10 +46,8 @@ def take_snapshot(desk: Desk) -> Snapshot:
     private = {"gm": gm_regions(scene, Viewer("gm", campaign)), "screen": screen_regions(scene, screen)}
     for seat in scene.seats:
         private[seat] = seat_regions(scene, Viewer("seat", campaign, seat))
-    plain = {name: _plain(regions) for name, regions in private.items()}
-    return Snapshot(
-        campaign.epoch.hex, campaign.counter, campaign.screen_token, _plain(public_regions(scene, screen)), plain
-    )
+    public, private = _plain(public_regions(scene, screen)), {name: _plain(each) for name, each in private.items()}
+    return Snapshot(campaign.epoch.hex, campaign.counter, campaign.screen_token, public, private)
 
 
 def current_snapshot(campaign_id: UUID) -> Snapshot | None:
@@ -62,4 +60,4 @@ def current_snapshot(campaign_id: UUID) -> Snapshot | None:
 
 def _plain(regions: dict[str, str]) -> dict[str, str]:
     # The encoders take no subclass of str.
-    return {name: str.__str__(html) for name, html in regions.items()}
+    return {name: str(html) for name, html in regions.items()}

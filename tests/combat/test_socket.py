@@ -1,9 +1,11 @@
 """Real sockets, to the real application."""
 
+import threading
 from contextlib import ExitStack
 
 import pytest
 from django.conf import settings
+from django.db import OperationalError
 from django.test import Client
 from websockets import InvalidStatus
 from websockets.sync.client import connect
@@ -17,7 +19,7 @@ from combat.viewers import seat_cookie
 from tests.combat import routes
 from tests.conftest import PASSWORD
 from tests.game import Game, script_dice
-from tests.processes import Visitor
+from tests.processes import PATIENCE, Visitor
 from tests.server import Server
 
 WHO_GETS_IN = {
@@ -164,6 +166,23 @@ def test_a_table_that_cannot_be_drawn_does_not_silence_the_others(game, gm, watc
     watch(f"/screen/{damaged.screen_token}/")
     screen = watch(f"/screen/{game.campaign.screen_token}/")
     Campaign.objects.filter(pk=damaged.pk).update(counter=99, switches={"dodge": "nonsense"})
+    assert still_beats(screen)
+
+
+def test_the_heartbeat_stops_while_the_database_cannot_vouch_for_it(game, watch, monkeypatch):
+    screen, versions, heard = watch(f"/screen/{game.campaign.screen_token}/"), hub._versions, []
+    back = threading.Event()
+
+    def away_for_a_while(campaign_ids):
+        if len(heard) == 12:
+            back.set()
+            return versions(campaign_ids)
+        heard.append(len(screen.versions))
+        raise OperationalError
+
+    monkeypatch.setattr(hub, "_versions", away_for_a_while)
+    assert back.wait(PATIENCE)
+    assert heard[-1] - heard[0] <= 3
     assert still_beats(screen)
 
 
