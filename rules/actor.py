@@ -11,6 +11,11 @@ from rules.values import Value
 StandingOrder = Literal["", "ask", "helps", "always", "never"]
 
 
+def check_out_at(wound: int) -> None:
+    if wound not in (Wound.HEALTHY, Wound.WOUNDED, Wound.INCAPACITATED):
+        raise Refusal("A combatant can be out of the fight when wounded, incapacitated or killed.")
+
+
 class Habits(Value, frozen=True):
     """The last choices made, which become the next defaults. `weapon` is also what is in hand."""
 

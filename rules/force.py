@@ -9,6 +9,7 @@ from rules.condition import DAY, Failure, Wound
 from rules.force_effects import is_kept_up, take_effect
 from rules.initiative import reveal
 from rules.play import Action, Play
+from rules.points import MOST_POINTS
 from rules.pools import roll_skill, skill_pool
 from rules.refusal import Refusal
 from rules.sheet import Check, Power, Special
@@ -96,7 +97,7 @@ class UsePower(TurnAction, frozen=True):
             totals[check.skill] = roll_skill(play, self.who, check.skill, pool, needed, reasons)
             margins.append(totals[check.skill] - needed)
         if power.dark_side:
-            play.set_actor(self.who, dark_side_points=play.actor(self.who).dark_side_points + 1)
+            play.set_actor(self.who, dark_side_points=min(play.actor(self.who).dark_side_points + 1, MOST_POINTS))
             play.note("earns a Dark Side Point")
         other = subject if subject and subject.id != self.who else None
         if min(margins) >= 0:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from rules.actor import Actor, StandingOrder
+from rules.actor import Actor, StandingOrder, check_out_at
 from rules.codes import DieCode
 from rules.condition import HOUR, ROUND, Condition, Hull, Wear, Wound
 from rules.craft import figures
@@ -19,7 +19,11 @@ from rules.wounds import set_wound, wake
 
 Few = Annotated[int, msgspec.Meta(ge=0, le=MOST_ACTIONS)]
 
-_PHRASES: dict[tuple[str, object], str] = {("out", "no"): "back in the fight", ("standing_order", ""): "usual orders"}
+_PHRASES: dict[tuple[str, object], str] = {
+    ("out", "no"): "back in the fight",
+    ("out_at", Wound.HEALTHY): "out at: killed",
+    ("standing_order", ""): "usual orders",
+}
 # What anyone can see of an NPC. The rest of an override is the GM's business.
 _IN_PLAIN_SIGHT = {"wound", "stuns", "unconscious_rounds", "stable", "shut_down"}
 
@@ -143,6 +147,7 @@ class Override(Setting, frozen=True):
     def resolve(self, play: Play) -> None:
         actor = play.named(self.who)
         summary = self.summary(actor)
+        check_out_at(self.out_at or 0)
         for who in with_squad(play, self.who, self.squad):
             play.set_actor(who, **self.given("out_at", "character_points", "force_points", "dark_side_points"))
             self._set_body(play, who)

@@ -10,6 +10,7 @@ from combat.commands.acting import encounter_for, perform
 from combat.commands.form import Form, as_id
 from combat.desk import Desk
 from combat.viewers import Viewer
+from rules.actor import check_out_at
 from rules.codes import ZERO, DieCode, parse_damage, write_damage
 from rules.condition import Wound
 from rules.contacts import KnowAGuy, RuleOnContact
@@ -49,7 +50,8 @@ def improvise(desk: Desk, viewer: Viewer, form: Form) -> None:
     if min(everything, attack) < ZERO:
         raise Refusal("A die code here cannot be negative.")
     names, squad = _names(desk, viewer, form, name)
-    out_at = form.number("out_at", least=0, most=Wound.INCAPACITATED, default=0)
+    out_at = form.number("out_at", least=0, most=Wound.KILLED, default=0)
+    check_out_at(out_at)
     row = Character.objects.create(
         campaign=desk.campaign,
         name=names[0],

@@ -1,6 +1,7 @@
 import json
 import re
 import uuid
+from contextlib import nullcontext
 
 import pytest
 from django.apps import apps
@@ -12,6 +13,7 @@ from campaign.models import Campaign, Character, Seat
 from campaign.starter import add_demo_party, create_campaign
 from combat.export import TABLES, Unreadable, export_campaign, restore_campaign
 from combat.models import Receipt
+from rules.refusal import Refusal
 from tests.game import Game
 
 ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -84,6 +86,15 @@ def test_a_copy_made_in_mid_question_plays_on_and_undoes_without_touching_its_or
     assert copy["Dex Marrow"].condition == game["Dex Marrow"].condition
     assert not copy.table.fight.running
     assert export_campaign(game.campaign.pk) == original
+
+
+@pytest.mark.parametrize("out_at", range(6))
+def test_play_saves_no_value_that_a_file_could_not_bring_back(game, gm, out_at):
+    for kind, who, fields in ("override", "Heavy droid", {}), ("improvise", None, {"name": "Thug", "side": "Republic"}):
+        with nullcontext() if out_at in (0, 1, 3) else pytest.raises(Refusal, match="out of the fight when"):
+            game.do(kind, who, out_at=out_at, **fields)
+    copy = Game(restore_campaign(gm=gm, content=export_campaign(game.campaign.pk)), game.dice)
+    assert copy["Heavy droid"].out_at == game["Heavy droid"].out_at
 
 
 def test_a_file_cannot_point_into_another_campaign(file, other_gm, campaign):
