@@ -5,11 +5,13 @@ import secrets
 from collections import Counter
 from random import Random
 
+from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
 from campaign.locking import editing
 from campaign.models import Armour, Campaign, Character, Craft, Mount, Power, Skill, Weapon
+from combat.export import export_campaign, restore_campaign
 from combat.models import Encounter, Status
 from combat.projection.snapshot import current_snapshot
 from combat.viewers import Viewer
@@ -50,6 +52,17 @@ class RandomPlay:
         self.attempt(inventor.pick(KINDS if surprise else inventor.expected_kinds()))
         self._open_something(self._inventor())
 
+    def carry_out_every_kind(self):
+        for kind in KINDS:
+            for tries in range(1, 200):
+                if kind in self.done:
+                    break
+                self.attempt(kind)
+                if tries % 12 == 0:  # the game may have reached a state in which it cannot be done
+                    self.undo_everything()
+                elif kind not in self.done:
+                    self.step(surprising=False)
+
     def attempt(self, kind):
         inventor = self._inventor()
         for each, fields in inventor.commands(kind):
@@ -70,7 +83,13 @@ class RandomPlay:
             assert self.rows == before, "a refusal changed something"
             self._check_secrets(viewer, response.text)
 
+    def check_its_file_restores(self):
+        with transaction.atomic():
+            restore_campaign(gm=self.campaign.gm, content=export_campaign(self.campaign.pk))
+            transaction.set_rollback(True)
+
     def undo_everything(self):
+        self.check_its_file_restores()
         while self.campaign.pending.exists() or self.campaign.entries.filter(status=Status.DONE).exists():
             self.game.do("undo")
         self.table, self.rows = self.game.table, self._read_rows()

@@ -42,14 +42,6 @@ def test_random_play_breaks_nothing_and_can_all_be_undone(begin, preset, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_carries_out_every_kind_of_command(begin, seed):
     play = begin("house", -seed)
-    for kind in KINDS:
-        for tries in range(1, 200):
-            if kind in play.done:
-                break
-            play.attempt(kind)
-            if tries % 12 == 0:  # the game may have reached a state in which it cannot be done
-                play.undo_everything()
-            elif kind not in play.done:
-                play.step(surprising=False)
+    play.carry_out_every_kind()
     assert sorted(play.done) == KINDS
     play.undo_everything()

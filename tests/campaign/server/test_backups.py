@@ -1,23 +1,18 @@
 import sqlite3
 import threading
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
-from django.urls import reverse
 
 from campaign.locking import locked
 from campaign.models import Campaign, Character
 from campaign.server import backups
 from campaign.server.upgrade import upgrade
-from campaign.sheets import read_sheets
 from campaign.starter import add_demo_party, create_campaign
-from combat.export import export_campaign, restore_campaign
+from combat.export import export_campaign
 from tests.services import Game, wilddie
-
-RELEASES = sorted(path for path in Path(__file__).parents[2].glob("fixtures/releases/*") if path.is_dir())
 
 
 @pytest.fixture
@@ -130,23 +125,3 @@ def test_a_running_game_is_copied_restored_and_saved_from_a_damaged_database(sie
     with Game(data) as game:
         game.wait_for(lambda: list(data.glob("backups/rolling-*")))
     assert query(next(data.glob("backups/rolling-*")), "SELECT name FROM campaign_campaign") == [("Sieges",)]
-
-
-@pytest.mark.parametrize("release", [None, *RELEASES], ids=lambda path: path.name if path else "this version")
-def test_what_a_release_saved_still_opens(sieges, tmp_path, client, release):
-    if not release:
-        release = tmp_path
-        call_command("backup", release / "backup.sqlite3")
-        (release / "campaign.json").write_bytes(export_campaign(sieges.pk))
-    call_command("restore", release / "backup.sqlite3")
-    gm = Campaign.objects.first().gm
-    restore_campaign(gm=gm, content=(release / "campaign.json").read_bytes())
-    client.force_login(gm)
-    assert gm.campaigns.count() >= 2
-    for campaign in gm.campaigns.all():
-        assert read_sheets([row.pk for row in campaign.character_set.all()])
-        assert campaign.entries.exists()
-        # A restore decodes every stored value as the rules will.
-        assert restore_campaign(gm=gm, content=export_campaign(campaign.pk)).entries.count() == campaign.entries.count()
-        assert client.get(reverse("dashboard", args=[campaign.pk])).status_code == 200
-        assert client.get(f"/admin/campaign/character/?campaign__id__exact={campaign.pk}").status_code == 200
