@@ -179,7 +179,7 @@ class _Reader:
                     raise ValueError("it is missing")
             except (ValueError, OverflowError, ValidationError) as error:
                 reason = " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
-                raise Unreadable(f"In “{table}”, row {number}, “{name}”: {reason[:200]}") from None
+                raise Unreadable(f"In “{table}”, row {number}, “{name}”: {reason[:200].rstrip('.')}.") from None
         return values
 
     def _value(self, field: Any, value: Any) -> Any:

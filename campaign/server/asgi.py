@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import re_path
 
 from campaign.server.guards import App
+from campaign.server.serving import end_with_parent
 
 
 def _application() -> App:
@@ -35,6 +36,7 @@ def _application() -> App:
     # What is loaded by now lasts for good, and a collection that looked through it would stall every table.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
+    end_with_parent()
     return router
 
 

@@ -28,8 +28,7 @@ def main() -> None:
     except (CommandError, ImproperlyConfigured) as refusal:
         _refuse(str(refusal).removeprefix("Error: "))
     except DatabaseError as error:
-        damaged = f"If it is damaged, `wilddie restore` takes a copy from {settings.DATA_DIR / 'backups'}."
-        _refuse(f"The database failed ({error}). {damaged}")
+        _refuse(f"The database failed ({error}). {_database_fix(error)}")
     except BrokenPipeError:
         # The reader, such as `head`, has what it wants. Python would fail again as it flushed on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -40,6 +39,12 @@ def main() -> None:
 
 def _refuse(reason: str) -> None:
     sys.exit("wilddie: " + " ".join(reason.split()))
+
+
+def _database_fix(error: DatabaseError) -> str:
+    if "permission denied" in str(error):
+        return "The role in DATABASE_URL must own it: ALTER DATABASE name OWNER TO role."
+    return f"If it is damaged, `wilddie restore` takes a copy from {settings.DATA_DIR / 'backups'}."
 
 
 def _run(words: list[str]) -> None:

@@ -2,12 +2,15 @@
 
 import json
 import os
+import signal
 import socket
 import sys
 import threading
 import time
 import webbrowser
 from dataclasses import asdict, dataclass
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
 from typing import NoReturn
 
 import uvicorn
@@ -60,6 +63,17 @@ class Serving:
         print(self.greeting.encode(encoding, "replace").decode(encoding), flush=True)
         if self.link_to_open:
             webbrowser.open(self.link_to_open)
+
+
+def end_with_parent() -> None:
+    """A worker that outlived a killed `play` would hold the port against the next one."""
+
+    def watch(parent: BaseProcess) -> None:
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+    if parent := parent_process():
+        threading.Thread(target=watch, args=[parent], daemon=True).start()
 
 
 def _answers(host: str, port: int) -> bool:

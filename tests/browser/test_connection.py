@@ -89,8 +89,9 @@ def test_a_phone_that_slept_through_it_catches_up(game, seat, network, phone):
     debugger.send("Debugger.pause")
     network.stall()
     fight_on(game)
-    network.restore()
     debugger.send("Debugger.disable")
+    says_it_is_lost(phone)
+    network.restore()
     is_current(phone, game, seat)
 
 

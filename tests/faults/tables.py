@@ -3,6 +3,7 @@
 import re
 import time
 
+from tests.browser.network import catches_up
 from tests.processes import PATIENCE, exported
 
 HEROES = ("Dex Marrow", "Sergeant Flint", "Vessa Orin")
@@ -17,7 +18,8 @@ def logged(gm):
 
 
 def version(visitor):
-    return re.search(r'data-version="([^"]+)"', visitor.request().text)[1]
+    with visitor.another_tab() as tab:
+        return re.search(r'data-version="([^"]+)"', tab.request().text)[1]
 
 
 def until(condition):
@@ -37,6 +39,17 @@ def insist(visitor, kind, **fields):
 
     until(answered)
     assert responses[-1].status == 200, responses[-1].text
+
+
+def phone_page(context, seat):
+    """A real browser at that seat, and a check that it has come to show what a fresh page does."""
+    url = f"http://127.0.0.1:{seat.port}"
+    with seat.watch() as screen:
+        regions = screen.wait_for(lambda screen: screen.regions).regions
+    context.add_cookies([{"name": name, "value": value, "url": url} for name, value in seat.cookies.items()])
+    page = context.new_page()
+    page.goto(url + seat.home)
+    return page, lambda: catches_up(page, version(seat), regions)
 
 
 def all_current(screens):

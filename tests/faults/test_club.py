@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pytest
 from redis import Redis
 
-from tests.faults.tables import HEROES, all_current, characters, insist, logged, until
+from tests.browser.network import link_is
+from tests.faults.tables import HEROES, all_current, characters, insist, logged, phone_page, until
 from tests.processes import PATIENCE, club, first_gm, new_demo, seated, table_screen
 
 COMMANDS, CLIENTS = 1000, 8
@@ -39,6 +40,13 @@ def table(host):
 
         until(watch)
         yield SimpleNamespace(gm=gm, cast=cast, phones=phones, screens=screens)
+
+
+@pytest.fixture
+def phone(table, browser):
+    with browser.new_context() as context:
+        page, recovers = phone_page(context, table.phones["Dex Marrow"])
+        yield SimpleNamespace(page=page, recovers=recovers)
 
 
 def workers_listening(host, gm):
@@ -86,12 +94,13 @@ def test_commands_from_many_clients_with_repeats_each_take_effect_once(table):
     all_current(table.screens)
 
 
-def test_play_goes_on_without_redis_and_pushes_resume_when_it_is_back(host, table):
+def test_play_goes_on_without_redis_and_pushes_resume_when_it_is_back(host, table, phone):
     host.redis.kill()
     try:
         for _ in range(3):
             table.gm.do("award", **award(table))
         all_current(table.screens)
+        phone.recovers()
     finally:
         host.redis.start()
     table.gm.do("award", **award(table))
@@ -100,7 +109,7 @@ def test_play_goes_on_without_redis_and_pushes_resume_when_it_is_back(host, tabl
     until(lambda: workers_listening(host, table.gm) == 2)
 
 
-def test_a_command_sent_while_postgresql_restarts_takes_effect_once(host, table):
+def test_a_command_sent_while_postgresql_restarts_takes_effect_once(host, table, phone):
     table.gm.do("award", **award(table))
     heard = len(host.play.output)
     host.postgres.stop()
@@ -108,9 +117,24 @@ def test_a_command_sent_while_postgresql_restarts_takes_effect_once(host, table)
         try:
             sent = pool.submit(insist, table.gm, "award", **award(table))
             until(lambda: len(host.play.output) > heard)
+            link_is(phone.page, "lost")
             assert not sent.done()
         finally:
             host.postgres.start()
         sent.result(PATIENCE)
     assert points_gained(table) == 2
     all_current(table.screens)
+    phone.recovers()
+
+
+def test_workers_do_not_outlive_a_killed_server_and_a_phone_finds_the_next(host, table, phone):
+    table.gm.do("award", **award(table))
+    host.play.process.kill()
+    host.play.process.wait()
+    link_is(phone.page, "lost")
+    until(lambda: workers_listening(host, table.gm) == 0)
+    host.play.start()
+    table.gm.close()
+    table.gm.do("award", **award(table))
+    assert points_gained(table) == 2
+    phone.recovers()

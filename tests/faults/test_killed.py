@@ -4,8 +4,8 @@ import itertools
 import random
 import threading
 
-from tests.browser.network import catches_up, link_is
-from tests.faults.tables import HEROES, characters, logged, version
+from tests.browser.network import link_is
+from tests.faults.tables import HEROES, characters, logged, phone_page
 from tests.processes import Play, exported, first_gm, seated
 
 KILLS = 20
@@ -38,11 +38,8 @@ def test_nothing_acknowledged_is_lost_nothing_is_half_done_and_a_phone_recovers(
     chance, keys, acknowledged = random.Random(1), (f"key-{number:08}" for number in itertools.count()), []
     with Play(tmp_path) as play, first_gm(play) as gm, browser.new_context() as context:
         start, cast, commands = played(gm), characters(gm), fight(gm)
-        with seated(gm, cast["Dex Marrow"]["id"]) as seat, seat.watch() as screen:
-            regions = screen.wait_for(lambda screen: screen.regions).regions
-        context.add_cookies([{"name": name, "value": value, "url": play.url} for name, value in seat.cookies.items()])
-        phone = context.new_page()
-        phone.goto(play.url + seat.home)
+        with seated(gm, cast["Dex Marrow"]["id"]) as seat:
+            phone, recovers = phone_page(context, seat)
 
         for kill in range(1, KILLS + 1):
             killer = threading.Timer(chance.uniform(0, 0.03), play.kill)
@@ -67,7 +64,7 @@ def test_nothing_acknowledged_is_lost_nothing_is_half_done_and_a_phone_recovers(
             acknowledged.append(kind)
             assert [entry["kind"] for entry in logged(gm)] == acknowledged
             if kill % 5 == 0:
-                catches_up(phone, version(gm), regions)
+                recovers()
 
         # Undo refuses any step whose changes are not exactly what the rows hold.
         for _ in acknowledged:

@@ -48,6 +48,7 @@ def test_the_host_invites_a_gm_by_a_link_that_works_once(host_client):
     assert ana.post("/gm/accounts", {"name": "gm"}).status_code == 403
     assert "no longer works" in Client().get(link).text
     assert log_in("Ana", "ana's own words").status_code == 302
+    assert "ana is a GM already" in host_client.post("/gm/accounts", {"name": "Ana"}).text
 
 
 @pytest.mark.parametrize("name", ["", "two words", "<b>", "a\0b", "x" * 151])

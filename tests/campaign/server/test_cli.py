@@ -26,6 +26,7 @@ def refusal(result):
         ([], {"REDIS_URL": "127.0.0.1"}, "REDIS_URL must look like"),
         ([], {"REDIS_URL": "redis://:secret@127.0.0.1:{port}"}, "correct REDIS_URL"),
         ([], {"WILDDIE_URL": "http://club.test/dice"}, "WILDDIE_URL must look like"),
+        ([], {"FORWARDED_ALLOW_IPS": "the proxy"}, "FORWARDED_ALLOW_IPS takes"),
     ],
 )
 def test_a_bad_setting_stops_the_start_and_names_the_fix(tmp_path, words, variables, fix):

@@ -11,6 +11,7 @@ from http.cookies import SimpleCookie
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
+import psycopg
 import pytest
 from websockets import InvalidStatus
 from websockets.sync.client import connect
@@ -95,6 +96,14 @@ def club(tmp_path_factory):
 def test_the_deployment_check_is_clean(club):
     result = wilddie(club.data, "check", "--deploy", "--fail-level", "WARNING", **club.variables)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_a_role_that_does_not_own_its_database_is_told_so(club, tmp_path):
+    with psycopg.connect(club.postgres.url, autocommit=True) as connection:
+        connection.execute("CREATE ROLE lodger LOGIN")
+        connection.execute("CREATE DATABASE let")
+    url = f"postgres://lodger@127.0.0.1:{club.postgres.port}/let"
+    assert "must own it" in wilddie(tmp_path, "invite", "ana", DATABASE_URL=url).stderr
 
 
 @pytest.fixture(scope="module")

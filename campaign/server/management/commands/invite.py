@@ -22,3 +22,5 @@ class Command(BaseCommand):
         purpose = "reset their password" if user.has_usable_password() else "choose a password"
         base = settings.PUBLIC_URLS[0] if settings.PUBLIC_URLS else "http://localhost:8000"
         self.stdout.write(f"{user.username} can {purpose} at this link, once, within a week:\n{base}{path}")
+        if not settings.PUBLIC_URLS:
+            self.stdout.write("If the game is at another address or port, put that in place of localhost:8000.")

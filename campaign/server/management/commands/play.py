@@ -1,5 +1,6 @@
 import errno
 import io
+import ipaddress
 import os
 import signal
 import socket
@@ -33,6 +34,7 @@ class Command(BaseCommand):
         host = options["host"] or ("127.0.0.1" if settings.PUBLIC_URLS else EVERYWHERE)
         port, workers = options["port"], options["workers"]
         _check_workers(workers)
+        _check_proxies()
         _check_port(host, port)
         environment.secret_key(settings.DATA_DIR)
         upgrade.upgrade()
@@ -93,6 +95,16 @@ def _check_workers(workers: int) -> None:
             raise CommandError(f"Cannot use Redis. Start it, or correct REDIS_URL. ({error})") from None
     elif workers > 1:
         raise CommandError("Several workers need Redis to reach each other's phones. Set REDIS_URL, or drop --workers.")
+
+
+def _check_proxies() -> None:
+    """uvicorn would take a mistyped address as one that never matches, and every page would redirect to itself."""
+    listed = os.environ.get("FORWARDED_ALLOW_IPS", "*")
+    try:
+        for address in [] if listed == "*" else listed.split(","):
+            ipaddress.ip_network(address.strip())
+    except ValueError:
+        raise CommandError("FORWARDED_ALLOW_IPS takes the proxy's addresses, such as 10.0.0.2,10.1.0.0/16.") from None
 
 
 def _check_port(host: str, port: int) -> None:
