@@ -1,15 +1,17 @@
 """Writing and reading the campaign's log."""
 
 import uuid
+from itertools import takewhile
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from campaign.models import Campaign
 from campaign.prepared import prepared
 from combat.cache import Cache
 from combat.models import LOG_FORMAT, Entry, Status
 from rules.condition import ROUND
+from rules.rounds import ResetFight
 from rules.story import Beat, Story
 from rules.values import decode, encode
 
@@ -62,7 +64,12 @@ def latest(campaign: Campaign, *, gm: bool) -> list[Line]:
 
 def player_rolls(campaign: Campaign) -> list[Line]:
     """The entries that can still be corrected, and in which a player has rolled."""
-    return _read(_player_rolls(campaign.pk, campaign.encounter_id, campaign.clock - ROUND))
+    return since_reset(_read(_player_rolls(campaign.pk, campaign.encounter_id, campaign.clock - ROUND)))
+
+
+def since_reset(lines: list[Line]) -> list[Line]:
+    """Of lines with the newest first. A reset takes no time, but what came before it was another fight."""
+    return list(takewhile(lambda line: line.kind != ResetFight.kind, lines))
 
 
 def newest(campaign: Campaign, status: Status) -> uuid.UUID | None:
@@ -77,10 +84,13 @@ def remember(entry: Entry) -> Line:
 
 def correctable(campaign: Campaign) -> QuerySet[Entry]:
     """This round and the last, since a round can roll over on the very blow that a hero would pay to soften."""
-    return _done_since(campaign.pk, campaign.encounter_id, campaign.clock - ROUND)
+    entries = _done_since(campaign.pk, campaign.encounter_id, campaign.clock - ROUND)
+    reset = entries.filter(kind=ResetFight.kind).aggregate(last=Max("number", default=0))["last"]
+    return entries.filter(number__gt=reset)
 
 
 def can_correct(campaign: Campaign, line: Line) -> bool:
+    """For a line that no reset has followed."""
     return line.amendable and line.clock >= campaign.clock - ROUND and line.encounter_id == campaign.encounter_id
 
 
@@ -117,7 +127,7 @@ def _public(campaign_id: uuid.UUID) -> Index:
 
 @prepared
 def _player_rolls(campaign_id: uuid.UUID, encounter_id: uuid.UUID | None, clock: int) -> Index:
-    rolls = _done_since(campaign_id, encounter_id, clock).filter(has_player_roll=True)
+    rolls = _done_since(campaign_id, encounter_id, clock).filter(Q(has_player_roll=True) | Q(kind=ResetFight.kind))
     # The same order as by number alone, for which PostgreSQL may walk back through the whole log.
     return rolls.order_by("-clock", "-number").values_list("pk", "stamp")[:_MOST_PLAYER_ROLLS]
 

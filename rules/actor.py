@@ -55,6 +55,10 @@ class Actor(Value, frozen=True):
         return self.condition.wound >= (self.out_at or Wound.KILLED) or self.condition.hull.wear is Wear.DESTROYED
 
     @property
+    def dying(self) -> bool:
+        return self.condition.wound is Wound.MORTALLY_WOUNDED and not self.finished and not self.condition.bacta_until
+
+    @property
     def medpacs_left(self) -> int:
         return max(self.sheet.medpacs - self.condition.medpacs_used, 0)
 

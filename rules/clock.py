@@ -27,14 +27,9 @@ def span(seconds: int) -> str:
     return " ".join([counted(amount, unit) for amount, unit in amounts if amount][:2])
 
 
-def dying(play: Play, who: str) -> bool:
-    actor = play.actor(who)
-    return actor.condition.wound is Wound.MORTALLY_WOUNDED and not actor.finished and not actor.condition.bacta_until
-
-
 def pass_round(play: Play) -> None:
     for who in sorted(play.table.actors, key=lambda who: play.actor(who).name):
-        if dying(play, who) and play.actor(who).condition.stable_until <= play.clock:
+        if play.actor(who).dying and play.actor(who).condition.stable_until <= play.clock:
             _death_roll(play, who)
     move_clock(play, play.clock + ROUND)
 
@@ -60,7 +55,8 @@ def _death_roll(play: Play, who: str) -> None:
     actor = play.actor(who)
     rounds = (play.clock - max(actor.condition.wound_since, actor.condition.stable_until)) // ROUND + 1
     note = f"{counted(rounds, 'round')} mortally wounded: dies below {rounds}"
-    total = play.roll(who, "death roll", Pool.of("death roll", DieCode(2)), against=rounds, note=note)
+    pool = Pool.of("death roll", DieCode(2))
+    total = play.roll(who, "death roll", pool, against=rounds, note=note, formality=rounds <= pool.code.dice)
     if total < rounds:
         set_wound(play, who, Wound.KILLED)
     result = Result("Dies", "down") if total < rounds else Result("Holds on", "hurt")

@@ -7,7 +7,7 @@ import msgspec
 from rules.actor import Actor
 from rules.chances import spread_of
 from rules.chart import wound_result
-from rules.clock import dying, move_clock, pass_round, span
+from rules.clock import move_clock, pass_round, span
 from rules.codes import DieCode
 from rules.condition import DAY, HOUR, MINUTE, Boon, Condition, Wound
 from rules.dice import Pool
@@ -118,9 +118,9 @@ class PassTime(Action, frozen=True):
         play.story[0] = play.story[0].but(text=passed, result=early)
 
     def _care(self, play: Play, who: str) -> Care:
-        if who in self.care and not (self.care[who] == "bacta" and dying(play, who)):
+        if who in self.care and not (self.care[who] == "bacta" and play.actor(who).dying):
             return self.care[who]
-        return "none" if dying(play, who) else "rest"
+        return "none" if play.actor(who).dying else "rest"
 
     def _next_event(self, play: Play, end: int) -> bool:
         """Move to the next thing that happens, and say whether anyone but an extra got worse."""
@@ -129,10 +129,10 @@ class PassTime(Action, frozen=True):
         patients = sorted(
             (a for a in table.actors.values() if a.condition.wound and not a.finished), key=lambda a: a.name
         )
-        untended = [a for a in patients if dying(play, a.id) and self._care(play, a.id) == "none"]
+        untended = [a for a in patients if play.actor(a.id).dying and self._care(play, a.id) == "none"]
         resting = [a for a in patients if a.condition.bacta_until is None and self._care(play, a.id) != "none"]
         for actor in resting:
-            if dying(play, actor.id):
+            if play.actor(actor.id).dying:
                 play.set_condition(actor.id, stable_until=max(actor.condition.stable_until, end))
         rolls = {actor.id: _next_healing_roll(table, actor) for actor in resting}
         tanks = {a.id: a.condition.bacta_until for a in patients if a.condition.bacta_until is not None}

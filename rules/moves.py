@@ -3,20 +3,53 @@
 import math
 from typing import Literal
 
+from rules.actor import Actor
 from rules.armour import move_of
 from rules.craft import crewed_by, with_handling
+from rules.fight import Combatant
 from rules.play import Play
 from rules.reactions import piloting_pool
 from rules.refusal import Refusal
 from rules.sheet import WeaponKind
 from rules.shots import armament, check_target
-from rules.turns import TurnAction, able, on_turn, take_action
+from rules.turns import TurnAction, able, acting_squad, on_turn, take_action
 from rules.values import Coordinate, Metres, Name, counted
 
 ALL_OUT = 4  # Moves that one action can cover
 
 
-class Move(TurnAction, frozen=True):
+class Movement(TurnAction, frozen=True):
+    """With `squad`, it is done by each member who can."""
+
+    gm_fields = ("squad",)
+
+    squad: bool = False
+
+    def resolve(self, play: Play) -> None:
+        play.in_encounter(self.who)
+        self.check(play)
+        squad = acting_squad(play.table, self.who) if self.squad else []
+        members = [who for who in squad if self.suits(play.fight.combatants[who])] or [self.who]
+        if len(members) == 1:
+            self.perform(play, members[0])
+            return
+        with play.folded():
+            deeds = dict.fromkeys(self.perform(play, who) for who in members)
+        name = play.fight.combatants[self.who].squad
+        play.tell(f"{name} ({len(members)}): each {' or '.join(deeds)}.", about=members, lead=True)
+
+    def check(self, play: Play) -> None:
+        on_turn(play, self.who)
+
+    def suits(self, place: Combatant) -> bool:
+        raise NotImplementedError
+
+    def perform(self, play: Play, who: str) -> str:
+        """Returns what they did."""
+        raise NotImplementedError
+
+
+class Move(Movement, frozen=True):
     """By a distance, to a point on the map, or, with neither, a full move."""
 
     kind = "move"
@@ -25,18 +58,19 @@ class Move(TurnAction, frozen=True):
     x: Coordinate | None = None
     y: Coordinate | None = None
 
-    def resolve(self, play: Play) -> None:
-        play.in_encounter(self.who)
-        actor, place = on_turn(play, self.who), play.fight.combatants[self.who]
+    def suits(self, place: Combatant) -> bool:
+        return not place.prone and self.x is None
+
+    def perform(self, play: Play, who: str) -> str:
+        actor, place = play.actor(who), play.fight.combatants[who]
         to = (self.x, self.y) if self.x is not None and self.y is not None else None
-        if play.table.craft_of(self.who):
-            craft = crewed_by(play.table, self.who, "pilot")
-            with_handling(play.table, craft, piloting_pool(play.table, self.who))
-            take_action(play, self.who, self.actions)
+        if play.table.craft_of(who):
+            craft = crewed_by(play.table, who, "pilot")
+            with_handling(play.table, craft, piloting_pool(play.table, who))
+            take_action(play, who, self.actions, any_order=True)
             if to:
                 play.set_combatant(craft.id, position=to)
-            play.tell(f"{craft.name} moves.", about=[craft.id])
-            return
+            return _tell(play, craft, "moves")
         if place.prone:
             raise Refusal(f"{actor.name} is prone, and must stand up to move.")
         move = move_of(play.switches, actor)
@@ -46,31 +80,41 @@ class Move(TurnAction, frozen=True):
             raise Refusal(f"One action covers at most {ALL_OUT} × Move, {ALL_OUT * move} m; this is {metres:.0f} m.")
         free = place.turn.moved + metres <= move / 2
         if free:
-            play.set_turn(self.who, moved=place.turn.moved + metres)
+            play.set_turn(who, moved=place.turn.moved + metres)
         else:
-            take_action(play, self.who, self.actions)
-        play.set_combatant(self.who, position=to or place.position, braced=False, cover=0, aiming_at="", aimed_rounds=0)
+            take_action(play, who, self.actions, any_order=True)
+        play.set_combatant(who, position=to or place.position, braced=False, cover=0, aiming_at="", aimed_rounds=0)
         play.note("free: no more than half Move" if free else "an action: more than half Move")
-        play.tell(f"{actor.name} moves {round(metres, 1):g} m.", about=[self.who])
+        return _tell(play, actor, f"moves {round(metres, 1):g} m")
 
 
-class Stance(TurnAction, frozen=True):
+class Stance(Movement, frozen=True):
     kind = "stance"
 
     stance: Literal["stand", "prone", "brace"] = "stand"
 
-    def resolve(self, play: Play) -> None:
-        play.in_encounter(self.who)
-        actor, place = able(play, self.who), play.fight.combatants[self.who]
+    def check(self, play: Play) -> None:
+        """Only standing up takes an action, and so waits for their turn."""
+        (on_turn if self.stance == "stand" else able)(play, self.who)
+
+    def suits(self, place: Combatant) -> bool:
+        return place.prone or self.stance != "stand"
+
+    def perform(self, play: Play, who: str) -> str:
+        actor = play.actor(who)
         if self.stance == "stand":
-            if not place.prone:
+            if not play.fight.combatants[who].prone:
                 raise Refusal(f"{actor.name} is standing already.")
-            take_action(play, self.who, self.actions)
-            play.set_combatant(self.who, prone=False, braced=False)
+            take_action(play, who, self.actions, any_order=True)
+            play.set_combatant(who, prone=False, braced=False)
         else:
-            play.set_combatant(self.who, **{"prone" if self.stance == "prone" else "braced": True})
-        verb = {"stand": "stands up", "prone": "drops prone", "brace": "braces"}[self.stance]
-        play.tell(f"{actor.name} {verb}.", about=[self.who])
+            play.set_combatant(who, **{"prone" if self.stance == "prone" else "braced": True})
+        return _tell(play, actor, {"stand": "stands up", "prone": "drops prone", "brace": "braces"}[self.stance])
+
+
+def _tell(play: Play, actor: Actor, deed: str) -> str:
+    play.tell(f"{actor.name} {deed}.", about=[actor.id])
+    return deed
 
 
 class Aim(TurnAction, frozen=True):

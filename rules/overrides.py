@@ -14,6 +14,7 @@ from rules.play import Action, Play
 from rules.reactions import is_added
 from rules.refusal import Refusal
 from rules.roster import add_side, with_squad
+from rules.shots import COVER
 from rules.values import Count, Name
 from rules.wounds import set_wound, wake
 
@@ -23,6 +24,7 @@ _PHRASES: dict[tuple[str, object], str] = {
     ("out", "no"): "back in the fight",
     ("out_at", Wound.HEALTHY): "out at: killed",
     ("standing_order", ""): "usual orders",
+    **{("cover", dice): label.lower() for dice, label in COVER.items()},
 }
 # What anyone can see of an NPC. The rest of an override is the GM's business.
 _IN_PLAIN_SIGHT = {"wound", "stuns", "unconscious_rounds", "stable", "shut_down"}

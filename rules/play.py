@@ -186,12 +186,13 @@ class Play:
         note: str = "",
         at: str = "",
         then: Wanted | None = None,
+        formality: bool = False,
     ) -> int:
-        """`at` and `then` are for real dice: whom the roll is aimed at, and the roll to ask for along with it."""
+        """The last three are for real dice: the roll's target, a roll to ask for with it, and whether to spare them."""
         wanted = self.upcoming(who, why, pool)
         key, actor = wanted.key, self.table.actors.get(who)
         self._ordinals[f"{who}/{why}"] += 1
-        if key not in self.faces and pool.code.dice and self._uses_real_dice(actor):
+        if key not in self.faces and pool.code.dice and not formality and self._uses_real_dice(actor):
             unseen = actor and actor.player and self.table.secret(at)
             aim = f" on {self.actor(at).name}" if at and not unseen else ""
             self._ask_for_dice(actor, wanted, then, aim + ("" if against is None else f", needing {against}"))
@@ -221,7 +222,9 @@ class Play:
             return True
         if not actor or (actor.player and not self.table.real_dice):
             return False
-        return actor.own_dice or (self.inputs.real and actor.id == self.inputs.fields.get("who"))
+        # A secret roll is not one that its player may throw.
+        own = actor.own_dice and not (self.inputs.secret and actor.player)
+        return own or (self.inputs.real and actor.id == self.inputs.fields.get("who"))
 
     def _ask_for_dice(self, actor: Actor | None, wanted: Wanted, then: Wanted | None, purpose: str) -> None:
         for_player = actor and actor.player and self.table.real_dice and not self.inputs.secret

@@ -54,6 +54,10 @@ class StartFight(Action, frozen=True):
             raise Refusal("Add some combatants first.")
         play.set_table(encounter=fight.id)
         play.set_fight(phase="choosing", round=1, opening=fight.combatants)
+        for who in fight.combatants:
+            # The last fight's cover is not here, and its chip is folded out of sight.
+            if play.actor(who).habits.cover:
+                play.set_habits(who, cover=0)
         play.tell(f"{fight.name} begins.")
         roll_initiative(play)
 

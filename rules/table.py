@@ -47,10 +47,15 @@ class Table(Value, frozen=True):
         combatant = self.combatant(who)
         return combatant.turn if combatant else _NO_TURN
 
+    def out(self, who: str) -> str:
+        """Marked down or fled. That ends with the fight, but for an extra, who has no life beyond it."""
+        fight = self.fight
+        lasts = fight and who in fight.combatants and (fight.phase != "ended" or self.actors[who].extra)
+        return fight.combatants[who].out if fight and lasts else ""
+
     def helpless(self, who: str) -> str:
-        combatant = self.fight.combatants.get(who) if self.fight and self.fight.phase != "ended" else None
-        if combatant and combatant.out:
-            return "out of the fight" if combatant.out == "fled" else "down"
+        if out := self.out(who):
+            return "out of the fight" if out == "fled" else "down"
         return self.actors[who].helpless(self.clock)
 
     def takes_turns(self, who: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from rules.sheet import Sheet
+from rules.sheet import Sheet, WeaponKind
 from rules.skills import STANDARD_SKILLS
 
 
@@ -17,3 +17,6 @@ def doubts_about(sheet: Sheet) -> Iterator[str]:
             )
         if skill.name not in STANDARD_SKILLS and (close := get_close_matches(skill.name, STANDARD_SKILLS, 1, 0.85)):
             yield f"“{skill.name}” is saved as a custom skill. Did you mean {close[0]}?"
+    for weapon in sheet.weapons:
+        if weapon.kind is WeaponKind.RANGED and weapon.adds_strength and not weapon.ranges:
+            yield f"{weapon.name} adds Strength, but is saved as a ranged weapon. If it is for melee, change its kind."

@@ -81,6 +81,7 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "chooser": chooser and chooser.name,
         "chooser_seated": bool(chooser and chooser.seat),
         "victor": next(iter(able), "nobody") if len(able) < 2 and not lurking else "",
+        "dying": [actor.name for actor in table.actors.values() if actor.dying and not actor.extra],
         "haste": table.switches.haste and fight.running and fight.nobody_has_acted,
         "turn": composer(table, viewer, table.actors[scene.due]) if scene.due and not scene.held_up else None,
     }

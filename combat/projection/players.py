@@ -79,6 +79,7 @@ def _banner(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
     return {
         "claiming": bool(scene.seats[viewer.seat]),
         "seated": bool(mine),
+        "able": not all(map(table.helpless, ids)),
         "phase": fight and fight.phase,
         "encounter": fight and fight.name,
         "chooser": _name(table, fight.chooser) if fight and not table.secret(fight.chooser) else "",

@@ -1,5 +1,7 @@
 """The turn order: sides, squads, and everyone's state."""
 
+from collections import Counter
+
 from combat.projection.tags import stance, state_tags
 from combat.viewers import Viewer
 from rules import craft
@@ -30,6 +32,7 @@ class Row(Value, frozen=True):
     hidden: bool = False
     down: bool = False
     marked_out: bool = False
+    stance: tuple[str, ...] = ()
     gauges: Gauges | None = None
     members: tuple["Row", ...] = ()
 
@@ -105,7 +108,8 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> Row:
     turn, down = table.turn(actor.id), bool(table.helpless(actor.id))
     progress = "acted" if turn.ended else f"{turn.taken} of {turn.declared} actions" if turn.declared else ""
     known = viewer.gm or actor.player
-    detail = [actor.sheet.kind] * (known and bool(actor.sheet.kind)) + stance(table, actor)
+    words = stance(table, actor)
+    detail = [actor.sheet.kind] * (known and bool(actor.sheet.kind)) + words
     if viewer.gm and not actor.sheet.craft and len(detail) < 2:
         detail.append(f"Perception {actor.sheet.attributes['perception']}")
     readable = actor.sheet.craft and not actor.finished and (actor.player or viewer.sees_dice)
@@ -119,6 +123,7 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> Row:
         hidden=bool(place and place.hidden),
         down=down,
         marked_out=bool(place and place.out),
+        stance=tuple(words),
         gauges=gauges(table, actor) if readable else None,
     )
 
@@ -126,12 +131,19 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> Row:
 def squad_row(name: str, members: list[Row]) -> Row:
     standing = [member for member in members if not member.down]
     lead = next((member for member in members if member.now), (standing or members)[0])
+    # A member's pip shows their harm and nothing else.
+    minor = Counter(word for member in standing for word in (*member.stance, *_warnings(member)))
     return Row(
         id=lead.id,
         name=name,
+        detail=" · ".join(word if count == len(standing) else f"{word} ({count})" for word, count in minor.items()),
         progress=f"{len(standing)} of {len(members)} standing",
         now=lead.now,
         hidden=all(member.hidden for member in members),
         down=not standing,
         members=tuple(members),
     )
+
+
+def _warnings(member: Row) -> list[str]:
+    return [tag.text for tag in member.tags if tag.tone == "warn"]

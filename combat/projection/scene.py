@@ -36,6 +36,7 @@ def on_show(lines: list[log.Line], *, gm: bool) -> list[log.Line]:
 
     A round rolls over by itself, so the blow that ended it stays up, ahead of the new initiative.
     """
+    lines = log.since_reset(lines)
     rolled = [line for line in lines if any(beat.rolls and (gm or not beat.secret) for beat in line.story)]
     if len(rolled) > 1 and rolled[0].kind == NextRound.kind and rolled[1].number == rolled[0].number - 1:
         return [rolled[1], rolled[0]]

@@ -18,8 +18,8 @@ def state_tags(table: Table, actor: Actor) -> list[Result]:
     """Public: anyone who can see them can see this."""
     tags = _hull_tags(table, actor) if actor.sheet.craft else _body_tags(table, actor)
     place = table.fight.combatants.get(actor.id) if table.fight and table.fight.phase != "ended" else None
-    if place and place.out:
-        tags.insert(0, Result(place.out.capitalize(), "down" if place.out == "down" else "dim"))
+    if out := table.out(actor.id):
+        tags.insert(0, Result(out.capitalize(), "down" if out == "down" else "dim"))
     if place and not table.helpless(actor.id):
         if place.surprised:
             tags.append(Result("Surprised", "warn"))

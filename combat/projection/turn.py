@@ -55,6 +55,7 @@ class Composer(Value, frozen=True):
     mode: str
     squad: str = ""
     squad_size: int = 0
+    squad_prone: int = 0
     mapped: bool = False
     control: tuple[str, ...] = ()
     control_chosen: str = ""
@@ -98,6 +99,7 @@ def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
         mode=mode,
         squad=place.squad,
         squad_size=len(squad),
+        squad_prone=sum(table.fight.combatants[who].prone for who in squad),
         mapped=mapped,
         control=tuple(map(str, dict.fromkeys((*map(DieCode, range(control.dice + 1)), control)))) if linked else (),
         control_chosen=str(control if habits.control is None else min(habits.control, control)),

@@ -72,6 +72,7 @@ def actions(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
         "place": place,
         "move": move_of(table.switches, actor),
         "open": form.text("open"),
+        "squad": viewer.gm and form.flag("squad"),
         "turn": turn_name(table, actor.id) if place else "",
         "actions": form.number("actions", least=1, most=MOST_ACTIONS, default=actor.habits.actions),
         "skills": skill_names(actor),

@@ -80,7 +80,7 @@ def entry(request: HttpRequest, viewer: Viewer, entry_id: UUID) -> HttpResponse:
     if not (row and line and story):
         raise Refusal("That entry is no longer in the log.")
     table = load_table(campaign, campaign.encounter_id, ids_in([row.story, row.inputs.get("fields")]))
-    open_still = log.can_correct(campaign, line)
+    open_still = line.amendable and log.correctable(campaign).filter(pk=row.pk).exists()
     points = {
         roll.key: what_a_point_buys(table, beat, roll)
         for beat in story

@@ -17,6 +17,7 @@
     const key = event.key.toLowerCase();
     const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
     const ownEnter = key === "enter" && event.target.matches("button, a, summary");
+    if (typing && key === "escape" && !site.dialog.open) event.target.blur();
     if (event.ctrlKey || event.metaKey || event.altKey || site.dialog.open || typing || ownEnter) return;
     const quoted = JSON.stringify(key);
     const control = shown(`[data-key=${quoted}]`) ?? shown(`[name=actions][value=${quoted}]`);

@@ -10,9 +10,9 @@ from tests.browser.playing import pick, sees, tap, unfold
 from tests.game import script_dice
 
 # In the page, so that a busy machine cannot stretch the gap. Each tap lands on whatever is under the finger.
-TAP_TWICE = """async (apart) => {
+TAP_TWICE = """async ([apart, ...selectors]) => {
     const tap = () => {
-        const { x, y } = document.querySelector("[data-submit=end-turn]").getBoundingClientRect();
+        const { x, y } = document.querySelector(selectors.shift()).getBoundingClientRect();
         document.elementFromPoint(x + 9, y + 9).click();
     };
     tap();
@@ -176,7 +176,16 @@ def test_a_player_gets_their_seat_back_and_the_gm_frees_it(game, dashboard, phon
 def test_a_double_tap_ends_one_turn(game, dashboard, apart_ms):
     game.start()
     sees(dashboard, "stage", "Vessa Orin's turn")
-    dashboard.evaluate(TAP_TWICE, apart_ms)
+    dashboard.evaluate(TAP_TWICE, [apart_ms, *["[data-submit=end-turn]"] * 2])
     sees(dashboard, "stage", "Sergeant Flint's turn")
     dashboard.wait_for_selector("body:not(.busy)")
     assert game.due == "Sergeant Flint"
+
+
+def test_a_double_tap_on_fire_does_not_land_on_the_dodge_that_takes_its_place(game, phone_of):
+    game.start().skip_to("Sergeant Flint")
+    phone = phone_of("Sergeant Flint")
+    phone.evaluate(TAP_TWICE, [450, ".fire .go", "[data-do=react], .fire .go"])
+    sees(phone, "latest", "Sergeant Flint")
+    phone.wait_for_selector("body:not(.busy, .held)")
+    assert game.last.kind == "attack"

@@ -159,3 +159,22 @@ def test_the_gm_folds_the_odds_away(game, dashboard):
     dashboard.reload()
     sees(dashboard, "stage", "6D against 20")
     expect(dashboard.get_by_text("% to hit")).to_be_hidden()
+
+
+def test_a_squad_keeps_its_spread_stands_up_and_moves_as_one(skirmish, dashboard):
+    skirmish.do("choose-order", choice="last")
+    for number in (2, 3):
+        skirmish.do("mark", f"Trooper {number}", prone=True)
+    sees(dashboard, "roster", "prone (2)")
+    for mode, ticked in ("Combined", 1), ("All 12", 4):
+        pick(dashboard, mode)
+        expect(dashboard.locator("[name=targets]:checked")).to_have_count(ticked)
+    tap(dashboard, "Stand 2 up")
+    sees(dashboard, "log", "Troopers (2): each stands up.")
+    tap(dashboard, "Move")
+    tap(dashboard, "Half Move")
+    sees(dashboard, "log", "Troopers (10): each moves 4.5 m.")
+    pick(dashboard, "Just Trooper 1")
+    tap(dashboard, "Move")
+    tap(dashboard, "Full Move")
+    sees(dashboard, "log", "Trooper 1 moves 9 m.")

@@ -207,3 +207,15 @@ class TestALaterStepThatWouldNowFail:
         before = game.table
         game.answer("keep")
         assert (game.table, game.campaign.pending.count()) == (before, 0)
+
+
+def test_a_reset_puts_the_fight_before_it_beyond_points(game, miss, gm_client):
+    seat = game.seat("Sergeant Flint")
+    assert "Spend a point: attack" in game.regions(seat)["act"]
+    game.do("reset")
+    assert not game.regions()["result"]
+    game.start()
+    assert "Spend a point: attack" not in game.regions(seat)["act"]
+    assert "spend-point" not in gm_client.get(f"/gm/{game.campaign.pk}/entry/{miss.pk}").text
+    with pytest.raises(Refusal, match="can be corrected"):
+        spend(game, miss, "attack", by=seat)

@@ -64,3 +64,15 @@ class TestPreview:
     def test_it_gives_the_refusal_ahead_of_time(self, game, gm_client, shot):
         text = gm_client.get(f"/gm/{game.campaign.pk}/preview", shot | {"metres": 800}).text
         assert "2 rounds of aiming; you have 0" in text
+
+
+def test_a_squads_row_says_what_its_pips_cannot(game):
+    game.start().do("mark", "Battle droid 1", cover=2, surprised=True, squad=True)
+    game.do("mark", "Battle droid 2", prone=True)
+    assert "in half cover · Surprised · prone (1)" in game.regions()["roster"]
+
+
+def test_the_end_of_a_fight_says_who_is_dying(game):
+    game.start().do("override", "Dex Marrow", wound=4)
+    game.do("end-fight")
+    assert "Dex Marrow is dying" in game.regions()["stage"]

@@ -123,3 +123,9 @@ def test_the_gm_can_forbid_real_dice(table):
     with refused("turned real dice off"):
         table.do("roll", vessa, skill="search", real=True, by_gm=False)
     assert table.do("roll", vessa, skill="search", real=True).question.who == ""
+
+
+def test_a_secret_roll_is_the_trackers_even_for_a_player_who_rolls_their_own(table):
+    table.give("vessa", own_dice=True)
+    assert table.do("group-roll").questions
+    assert table.do("group-roll", secret=True).roll("search").total

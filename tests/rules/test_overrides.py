@@ -76,3 +76,7 @@ def test_the_clock_only_goes_forward_and_kills_nobody(table):
     assert table.next_round().roll("death roll").against == 1
     with refused("only goes forward"):
         table.do("clock", day=1)
+
+
+def test_cover_is_logged_by_its_name(table):
+    assert table.do("mark", droid, cover=2).story[0].text == "Droid: half cover (GM)."

@@ -96,3 +96,39 @@ def test_a_flight_fires_though_its_leader_cannot(table):
 def test_only_the_gm_orders_fire_by_several(table):
     with refused("The GM orders"):
         table.shoot(vessa, droid, mode="squad", by_gm=False)
+
+
+def test_a_squad_moves_as_one_and_leaves_the_prone_behind(table):
+    leader = troopers(table, 4)
+    table.do("mark", "trooper 2", prone=True)
+    table.do("mark", leader, cover=2, squad=True)
+    moved = table.act("move", leader, squad=True)
+    assert [beat.text for beat in moved.story if not beat.folded] == ["Troopers (3): each moves 10 m."]
+    assert [table.place(f"trooper {number}").cover for number in range(4)] == [0, 0, 2, 0]
+    assert [table.state.turn(f"trooper {number}").taken for number in range(4)] == [1, 1, 0, 1]
+
+
+@pytest.mark.parametrize("turns", ["whole", "passes"])
+def test_only_the_prone_spend_an_action_when_a_squad_stands_up(table, turns):
+    table.rules(turns=turns)
+    leader = troopers(table, 4)
+    table.do("stance", leader, stance="prone", squad=True)
+    table.do("mark", leader, prone=False)
+    table.act("stance", leader, squad=True, actions=2)
+    assert not any(table.place(f"trooper {number}").prone for number in range(4))
+    assert [table.state.turn(f"trooper {number}").taken for number in range(4)] == [0, 1, 1, 1]
+
+
+def test_a_squad_does_not_move_out_of_turn(table):
+    leader = troopers(table, 3)
+    for kind in ("move", "stance"):
+        with refused("It is Vessa's turn"):
+            table.do(kind, leader, squad=True)
+
+
+def test_an_extra_marked_down_stays_down_after_the_fight_and_a_hero_gets_up(table):
+    table.give(droid, extra=True)
+    for who in (droid, vessa):
+        table.do("mark", who, out="down")
+    table.do("end-fight")
+    assert (table.state.helpless(droid), table.state.helpless(vessa)) == ("down", "")

@@ -148,3 +148,11 @@ def test_a_reset_heals_the_extras_but_not_the_cast(table):
     table.do("reset")
     assert (table.state.fight.phase, table.wound(vessa), table.wound(droid)) == ("prepared", "wounded", "healthy")
     assert not table.place(vessa).prone
+
+
+def test_cover_is_remembered_within_a_fight_and_not_into_the_next(table):
+    table.shoot(vessa, droid, rolls=3, cover=1)
+    assert table[vessa].habits.cover == 1
+    table.do("reset")
+    table.start()
+    assert table[vessa].habits.cover == 0

@@ -144,3 +144,9 @@ def test_ion_fire_spares_the_living_and_stun_fire_a_craft(table):
     for who, kind in ((vessa, "ion"), ("ship", "stun")):
         played = table.do("harm", who, damage="20D", **{kind: True})
         assert (played.result, played.rolls("damage")) == ("No effect", [])
+
+
+def test_nobody_is_asked_to_throw_a_death_roll_that_cannot_fail(table):
+    table.give(vessa, own_dice=True)
+    table.do("override", vessa, wound=4)
+    assert [len(table.do("next-round").questions) for _ in range(3)] == [0, 0, 1]

@@ -1,6 +1,6 @@
 from campaign.admin.doubts import doubts_about
 from rules.codes import DieCode
-from rules.sheet import Sheet, Skill
+from rules.sheet import Sheet, Skill, Weapon, WeaponKind
 from rules.skills import ATTRIBUTES
 
 
@@ -19,3 +19,10 @@ def test_a_near_miss_of_a_standard_skill_is_questioned():
 
 def test_advanced_force_and_truly_custom_skills_are_not():
     assert doubts(medicine="1D", control="1D", juggling="3D", dodge="2D") == []
+
+
+def test_a_blade_left_as_a_ranged_weapon_is_questioned_and_a_bow_is_not():
+    shiv = Weapon("shiv", "Shiv", damage=DieCode(1), adds_strength=True)
+    weapons = (shiv, shiv.but(name="Bow", ranges=(10, 30, 100)), shiv.but(name="Knife", kind=WeaponKind.MELEE))
+    (doubt,) = doubts_about(Sheet(dict.fromkeys(ATTRIBUTES, DieCode(2)), weapons=weapons))
+    assert doubt.startswith("Shiv adds Strength, but is saved as a ranged weapon.")
