@@ -22,6 +22,8 @@
       main.scrollTop = main.scrollHeight;
       // Its heading says whose it is, and Fire stays in reach by itself.
       main.scrollTop += Math.min(call.getBoundingClientRect().top - main.getBoundingClientRect().top, 0);
+      // One of their turns has followed another, and they want to see how that shot went.
+      if (calling.startsWith("turn-") && call.id.startsWith("turn-")) main.scrollTop = 0;
     } else if (calling && !call) main.scrollTop = 0;
     calling = call?.id ?? "";
   }
