@@ -29,6 +29,10 @@ _NAMED_FIRST = re.compile(r"\b(?:phys\w{0,5}|energy)(?: (?:protection|armou?r|at
 _SAID_FIRST = re.compile(r"\b(?:against|vs\.?|versus|from) (?:phys|ener)", re.I)
 _HARM = re.compile(r"(?i)\b(?:takes?|suffers?|do|does|inflicts?|causes?|deals?) (?:an )?(?:extra |additional )?$")
 _CLAUSE_END = re.compile(r";|\. (?=[A-Z])")
+_PART = re.compile(
+    r"(?i)\W*(?:(?:to|from|on|at|in|the) ){0,2}(?:front|back|rear|sides?|torso|chest|head|arms|legs|body)\b"
+)
+_FOR_A_ROLL = re.compile(r"(?i)\b(?:to|on|for|when|in)\b")
 _NOTHING = re.compile(r"\bno (?:soak|protection|bonus|armou?r)", re.I)
 
 
@@ -48,7 +52,7 @@ def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | N
     figures = list(_FIGURE.finditer(text))[:40]
     edges = [0, *(edge for figure in figures for edge in figure.span()), len(text)]
     named_first: bool | None = None
-    unnamed = []
+    unnamed, placed, strange = [], [], []
     for index, figure in enumerate(figures):
         before = _CLAUSE_END.split(text[edges[2 * index] : figure.start()][-80:])[-1]
         after = _CLAUSE_END.split(text[figure.end() : edges[2 * index + 3]][:120])[0]
@@ -73,15 +77,25 @@ def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | N
             unnamed.append(code)
         elif not kinds and worn and not re.search("[a-z]{2}", _STRENGTH_ALONE.sub("", after)):
             unnamed += [code] if figure[1] or not re.search("[a-z]", before) else []
+        elif not kinds and worn and figure[1] and _PART.match(after):
+            placed.append(code)
+        elif not kinds and worn and figure[1] and not _FOR_A_ROLL.search(after):
+            strange.append(code)
         for kind in kinds:
             if getattr(piece, kind) not in ("", code):
                 reading.warn(f"{quoted(name)} has more than one {kind} value. The first is kept.")
             setattr(piece, kind, getattr(piece, kind) or code)
+    guessed = bool(unnamed or placed) and not (piece.physical and piece.energy)
     if unnamed and not (piece.physical or piece.energy):
-        piece.physical, piece.energy = unnamed[0], unnamed[-1]
+        piece.physical, piece.energy, unnamed = unnamed[0], unnamed[-1], []
+    elif guessed:
+        # In `+1D front, +1 energy`, the figure that names no kind of harm is for the other one.
+        code = (unnamed or placed).pop(0)
+        piece.physical, piece.energy = piece.physical or code, piece.energy or code
+    if guessed:
         reading.warn(f"{quoted(name)} is read as {piece.physical} against physical and {piece.energy} against energy.")
-    elif unnamed:
-        reading.warn(f"{quoted(name)} has a bonus of {unnamed[0]} that was not understood.")
+    if (left := unnamed + placed + strange) and (piece.physical or piece.energy):
+        reading.warn(f"{quoted(name)} has a bonus of {left[0]} that was not understood.")
     piece.hide, piece.complete = "natural hide" in text or None, "as written" in text or None
     if piece.physical or piece.energy or piece.hide or (piece.penalty and worn):
         return piece

@@ -5,6 +5,7 @@ import re
 from campaign.importing.blocks.common import is_yes, read_common, take_value
 from campaign.importing.blocks.fields import Field
 from campaign.importing.blocks.figures import ANY_CODE, CODE, cut, leading_code, masked, spelled
+from campaign.importing.blocks.gear import join_footnotes
 from campaign.importing.blocks.labels import ATTRIBUTE_NAMES
 from campaign.importing.blocks.lists import Context, read_list
 from campaign.importing.blocks.skills import SkillList
@@ -74,6 +75,7 @@ def read_character(fields: list[Field], reading: Reading) -> None:
         read_list(field.text, context, skills, fallback=fallback)
     if blanket:
         reading.attributes = dict.fromkeys(ATTRIBUTES, blanket) | reading.attributes
+    join_footnotes(reading)
     _finish(reading)
 
 

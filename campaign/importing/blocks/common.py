@@ -4,7 +4,7 @@ import re
 
 from campaign.importing.blocks.fields import Field
 from campaign.importing.blocks.figures import masked, scale_named
-from campaign.importing.blocks.labels import COUNTS, LABELS
+from campaign.importing.blocks.labels import COUNTS, LABELS, WEAPON_FIGURES
 from campaign.importing.blocks.names import FULL_STOP, tidy_name
 from campaign.importing.reading import Reading, quoted
 
@@ -59,7 +59,10 @@ def read_common(field: Field, reading: Reading) -> None:
         if not scale_named(value):
             reading.leave_unread(f"{field.label}: {value}", warn=bool(value))
     elif field.key and (value := take_value(field)):
-        reading.note(f"{field.label}: {value}")
+        if field.key in WEAPON_FIGURES - {"detail"} and reading.kind == "character":
+            reading.leave_unread(f"{field.label}: {value}", warn=True)  # it is not plain which weapon's
+        else:
+            reading.note(f"{field.label}: {value}")
 
 
 def _read_count(field: Field, reading: Reading) -> None:
@@ -78,6 +81,8 @@ def _read_count(field: Field, reading: Reading) -> None:
         numbers = [0] if value.lower() == "none" else []
         if not numbers and re.search(r"\w", value):
             reading.warn(f"{field.label} {quoted(value)} is no single number, so it is left out.")
+    if numbers and re.match(r"\d{1,3}(?: \d{1,2}$|[.,]\d|[A-LN-Za-ln-z]\b)", value):
+        reading.warn(f"{field.label} {quoted(value)} is read as {numbers[0]}.")
     if numbers:
         keep_first(reading, field.key, numbers[0], field.label)
     if not value.isdigit() and re.search(r"\w", value):

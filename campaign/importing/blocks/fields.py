@@ -57,6 +57,7 @@ _NEWLINE = re.compile("\n")
 _VALUE_BELOW = re.compile(r" ?\n{1,2}(?![^\n:]{1,40}:|•)")
 _NUMBER = re.compile(r"\s{1,2}\d")
 _CODE_NEXT = re.compile(rf"\*?\s{{1,2}}\+?(?:{CODE}|{STRENGTH_DAMAGE})")
+_COVER = re.compile(r"(?i) (?:full|half|none|[13]/[24])(?:[.,;\n]|$)")
 _WORD_BEFORE = re.compile(r"([A-Za-z][\w'’/-]{0,30})(:?)(\s)$")
 _AFTER_CODE = re.compile(rf"{CODE}\*? $")
 _ALONE = re.compile(r"\*?(?:(?<=(?i:stats|kills)) ?\(\x00*\))? ?(?:\n|$)")
@@ -134,14 +135,16 @@ def _is_distinct(key: str, previous: str, current: str) -> bool:
 
 def _stands_without_colon(key: str, match: re.Match[str], text: str, *, line_starts: bool) -> bool:
     end, label = match.end(), match["label"]
-    if key in COUNTS or label.lower() == "space":
+    if key in COUNTS or label.lower() in ("space", "atmosphere"):
         return (
             bool(_NUMBER.match(text, end))
             and not _CODE_NEXT.match(text, end)
-            and (label[0].isupper() or (key in COUNTS and text[end + 1 : end + 5].strip("0123456789")[:1] in ".,;\n"))
+            and (label[0].isupper() or text[end + 1 : end + 6].strip("0123456789")[:1] in ".,;\n")
         )
     if key in CODES or label.lower() in ("orneriness", "funds", "speed code", "soak", "initiative"):
         return bool(_CODE_NEXT.match(text, end))
+    if key == "cover":
+        return bool(_COVER.match(text, end))
     if key == "scale":
         return bool(scale_named(text[end : end + 20]))
     if not line_starts or not _ALONE.match(text, end) or label.islower():

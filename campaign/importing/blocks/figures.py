@@ -56,6 +56,8 @@ def leading_code(text: str, label: str, reading: Reading) -> tuple[str, str]:
         code = spelled(f"{mended[0]}D{mended[2:]}")
         reading.warn(f"{label} {quoted(smudged)} is read as {code}.")
         return code, rest
+    if odd := re.match(r"\+\w{1,3}\b(?<![Dd])", rest):
+        reading.warn(f"{label} has {quoted(odd[0])} after its dice, which is not understood.")
     return ("0D" if match[4] else spelled(match[1] or match[2])), rest
 
 

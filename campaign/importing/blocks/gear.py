@@ -6,7 +6,7 @@ from campaign.importing.blocks.armour import ARMOUR_NOUN, read_protection, sound
 from campaign.importing.blocks.figures import ANY_CODE, BONUS, CODE, STRENGTH_DAMAGE, masked
 from campaign.importing.blocks.weapons import WEAPON_NOUN, read_weapon, set_figure
 from campaign.importing.limits import LONGEST_NAME
-from campaign.importing.reading import Reading, WeaponReading, quoted
+from campaign.importing.reading import ArmourReading, Reading, WeaponReading, quoted
 
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERS = {word: number for number, word in enumerate(_UNITS, 1)}
@@ -31,6 +31,15 @@ _CARRYING = re.compile(
 )
 _NO_NAME = re.compile(r"^\W*$| (?:at|by|to|of|is|are|for|gets?|gains?|takes?|rolls?|receives?|has|have|an?|and|or)$")
 _WORN = re.compile(r"(?i)vest|helm|suit|jacket|coat|cloak|robe")
+_KIND_OF_ARMOUR = re.compile(r"(?i)\w armou?r$")
+_GROWN = re.compile(r"(?i)natural|hide|skin|scal[ey]|shell|bon[ey]|chitin|carapace|dermal|thick|tough|exoskel|\bbody\b")
+_SMUDGED_DAMAGE = re.compile(r"\((?:STR ?\+ ?)?(?:[SBZlI]D|[1-9][0O])(?:\+\w)?\)")
+_BUILT_IN = re.compile(rf"(?i)(?:{WEAPON_NOUN.pattern}|flamer)s?\W{{1,3}}(?<![+-])(?:{CODE}|{STRENGTH_DAMAGE})")
+# Whatever else is said of armour is kept in the notes.
+_ONLY_PROTECTION = re.compile(
+    rf"(?i){CODE}|\b(?:phys\w*|en|eng|energy|dex\w*|penalty|pips?|no|and|to|all|vs|versus|against|from|for|resist|adds?"
+    r"|related|skills|attacks|damage|protection|natural hide|as written)\b|[\W\d]"
+)
 _MEDPAC = re.compile(r"(?i)(?:standard |basic )?med[- ]?(?:i-?)?pac?k?s?")
 _MODE = re.compile(r"(?i) ?\([^()]{0,60}\)|,? fire[- ]linked|\*")
 _THROWN = re.compile(r"(?i)grenade|detonator|\bmines?\b|charges?\b|\bbombs?\b|\bcaps\b|\bdarts?\b")
@@ -70,12 +79,12 @@ def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: 
     if sounds_like_armour(name) and re.search(r"(?i)phys|energy", figures) and "damage" not in figures.lower():
         strikes = None
     if not strikes and (piece := read_protection(name, figures, reading)):
-        piece.hide = piece.hide or (natural and not _WORN.search(name)) or None
+        piece.hide = piece.hide or (natural and not _is_worn(name, reading)) or None
         reading.armour.append(piece)
-        if re.search(rf"(?<![+-]){CODE} (?:stun|damage)", figures):
+        if re.search(rf"(?<![+-]){CODE} (?:stun|damage)", figures) or _BUILT_IN.search(figures):
             reading.warn(f"{quoted(name)} is read as armour. The damage that it does is in the notes.")
             reading.note(f"{name}: {figures}")
-        elif len(figures) > 70 or re.search(r"(?i)torso|head|chest|front|arms|legs|\bto (?!resist|dex|all)", figures):
+        elif len(figures) > 70 or _ONLY_PROTECTION.sub("", figures):
             reading.note(f"{name}: {figures}")
         return True
     if _TOOL.search(name) and not WEAPON_NOUN.search(name) and not re.search(r"(?i)damage|dmg|str", figures):
@@ -89,10 +98,7 @@ def read_item(entry: str, reading: Reading, *, natural: bool = False, fallback: 
         return False
     if reading.kind == "vehicle":
         weapon.name = mount_name(written) or name
-    if count and _THROWN.search(name) and "launcher" not in name.lower():
-        weapon.ammunition = count
-    elif count and count > 1:
-        reading.note(f"{count} × {weapon.name}")
+    _keep_count(weapon, count, reading)
     if natural and weapon.damage.startswith("STR") and not WEAPON_NOUN.search(name):
         weapon.kind = weapon.kind or "brawling"
     reading.weapons.append(weapon)
@@ -110,8 +116,46 @@ def keep_gear(entry: str, reading: Reading) -> None:
     elif name and name.lower() not in ("none", "n/a", "nil"):
         reading.gear.append(entry.removeprefix("and "))
         fighting = WEAPON_NOUN.search(entry) or ARMOUR_NOUN.search(entry) or re.search(rf"\({CODE}", entry)
-        if fighting and re.search(rf"{CODE}|\+\d", entry):
+        fighting = fighting or re.search(rf"(?i){CODE} (?:stun|damage)", entry)
+        if fighting and (re.search(rf"{CODE}|\+\d", entry) or _SMUDGED_DAMAGE.search(entry)):
             reading.warn(f"{quoted(entry)} is kept as plain gear: its dice were not understood.")
+
+
+def join_footnotes(reading: Reading) -> None:
+    """Gear that is listed by name, and given its figures further on, is one thing and is carried."""
+    items: list[WeaponReading | ArmourReading] = [*reading.weapons, *reading.armour]
+    named = {_stem(item.name): item for item in items}
+    # A star says that there is a footnote, so "armor*" is enough for "Riot armor".
+    by_noun = {stem.rpartition(" ")[2]: item for stem, item in named.items()}
+    kept = []
+    for entry in reading.gear:
+        name, count = counted_name(entry)
+        item = named.get(_stem(name)) or (by_noun.get(_stem(name)) if entry.endswith("*") else None)
+        if item is None:
+            kept.append(entry)
+        elif isinstance(item, ArmourReading):
+            item.hide = None
+        else:
+            item.kind = "" if item.kind == "brawling" else item.kind
+            _keep_count(item, count, reading)
+    reading.gear = kept
+
+
+def _stem(name: str) -> str:
+    return name.lower().replace("armour", "armor").removesuffix("s")
+
+
+def _keep_count(weapon: WeaponReading, count: int | None, reading: Reading) -> None:
+    if count and _THROWN.search(weapon.name) and "launcher" not in weapon.name.lower():
+        weapon.ammunition = count
+    elif count and count > 1:
+        reading.note(f"{count} × {weapon.name}")
+
+
+def _is_worn(name: str, reading: Reading) -> bool:
+    """Among special abilities, a creature's armour is its hide, and a person's riot armour is not."""
+    creature = reading.attributes.keys() == {"dexterity", "perception", "strength"}
+    return bool(_WORN.search(name) or (_KIND_OF_ARMOUR.search(name) and not _GROWN.search(name) and not creature))
 
 
 def _read_doubtful_damage(weapon: WeaponReading, figures: str, reading: Reading) -> None:

@@ -15,6 +15,7 @@ from campaign.importing.blocks.layouts import one_entry_to_a_line
 from campaign.importing.blocks.markup import Line, plain_lines
 from campaign.importing.blocks.mounts import take_weapons
 from campaign.importing.blocks.names import is_title, take_name, tidy_name
+from campaign.importing.blocks.smudges import mended
 from campaign.importing.blocks.splitting import split_blocks
 from campaign.importing.blocks.tables import without_tables
 from campaign.importing.limits import LONGEST_BLOCK, MOST_LINES, Unreadable
@@ -65,14 +66,14 @@ def _read_block(lines: list[Line]) -> list[Reading]:
     # The last word of a wrapped name would be taken for the heading of a section.
     if len(texts) > 2 and texts[1].lower() in ("armor", "armour") and is_title(texts[0]):
         texts[:2] = [" ".join(texts[:2])]
-    text = "\n".join(texts)
+    text, mends = mended("\n".join(texts))
     if "(" in text:
         # A line break inside a bracket is only the edge of the page.
         text = "".join(
             " " if (real, seen) == ("\n", FILLER) else real for real, seen in zip(text, masked(text), strict=True)
         )
     fields = split_fields(text)
-    reading = Reading(_kind(fields), "")
+    reading = Reading(_kind(fields), "", warnings=mends)
     if reading.kind == "character" and any(field.key in CRAFT_ONLY for field in fields):
         fields = split_fields(text, CRAFT_ONLY)
     exact = {line.text.lower(): line.exact for line in lines if line.exact is not None}

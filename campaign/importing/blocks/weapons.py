@@ -44,6 +44,10 @@ FLAGS = {
 
 _LEVELS = {level.label: int(level) for level in Level}
 _LEVEL = "|".join(sorted(_LEVELS, key=len, reverse=True))
+_HOW_MANY = r"\d,\d{3}|\d{1,4}"
+_RATE = r" ?(?:/|per |an? |each |every )(?:round|turn|action|second|minute)"
+_GUN = re.compile(r"(?i)gun|pistol|rifle|carbine|blaster|cannon|launcher|thrower|slug|revolver|repeater|bow|mortar")
+_OTHER_DAMAGE = re.compile(rf"(?<!max )(?<!max: )(?<!max\. )(?<!mum )(?<!mum: )(?:{STRENGTH_DAMAGE}|{CODE})")
 _PHRASES = [
     (key, re.compile(pattern, re.I))
     for key, pattern in (
@@ -51,8 +55,12 @@ _PHRASES = [
         ("fire_control", rf"\b(?:fire control|fc)\b[:= ]{{0,3}}(\+?{BONUS})|({CODE}) (?:fire control|fc)\b"),
         ("maximum", rf"\bmax(?:imum)?\b\.?(?: damage| of)?:? ?({CODE})|({CODE}) max(?:imum)?\b"),
         ("blast", rf"\bblast(?: radius)?:? ?(?!{CODE})({BANDS}{{0,5}}|\d{{1,4}}(?:\.\d+)?)"),
-        ("range", rf"(?:\branges?:? ?)?(?<![\w/.+-])({BANDS}{{2}})(?![\dDd/])"),
-        ("ammunition", r"\bammo?(?:unition)?:? ?(\d{1,4})\b|\b(\d{1,4}) (?:shots|rounds|charges)\b"),
+        ("range", rf"(?:\branges?:? ?)?(?<![\w/.+-])({BANDS}{{2}})(?<!,)(?![\dDd/]|,\d)"),
+        ("ammunition", rf"\bammo?(?:unition)?:? ?({_HOW_MANY})\b|\b({_HOW_MANY}) (?:shots|charges)\b(?!{_RATE})"),
+        (
+            "rounds",
+            rf"(?:^|(?<=[;,] )|\b(?:holds|with|of) )({_HOW_MANY}) rounds(?= ?(?:[;,.]|$)| each| of am| per [cm])",
+        ),
         ("ammunition", r"[;,] ?(\d{1,4}) ?(?=[;,]|$)"),
         ("linked", r"\b(\d{1,4}) guns to link\b"),
         ("arc", r"\b(?:(?:fire )?arc:? ?)?\b(front|left|right|back|rear|turret)\b(?: arc)?(?= ?(?:[;,]|$))"),
@@ -69,7 +77,7 @@ _DAMAGE = [
         rf"(?={STRENGTH_DAMAGE})(?!.{{0,14}}to resist)",
         rf"(?=\bstr(?:ength)? {_DAMAGE_WORD})|^(?=str(?:ength)?(?:$|[;,]))",
         rf"^\W{{0,3}}(?<![+-])(?={CODE}(?:\*? ?(?:$|[;,/(.—]"
-        r"|(?:stun|energy|physical|ion|each|or|to \d\w*|at|blast|per)\b)))",
+        r"|(?:stun|energy|physical|ion|each|or|to \d\w*|at|blast|per)\b|\+ ?[a-z]{3})))",
         rf"\b(?:do|does|inflicts?|causes?|deals?) (?={CODE})",
         rf"\b{_DAMAGE_WORD}(?: of| is)?[:.= ]{{0,3}}(?={CODE}|str\b)",
         rf"(?<![+/-])(?<![+-] )(?!{CODE} to dam)"
@@ -90,8 +98,9 @@ def read_weapon(name: str, text: str, reading: Reading) -> WeaponReading:
         setattr(weapon, next(key for key, words in FLAGS.items() if words == flag[2]), not flag[1])
     rest = _FLAG.sub("", rest)
     for key, pattern in _PHRASES:
-        if match := pattern.search(rest):
-            set_figure(weapon, key, next(filter(None, match.groups())), scratch)
+        # Rounds are a gun's ammunition, and anything else's time.
+        if (match := pattern.search(rest)) and (key != "rounds" or _GUN.search(name)):
+            set_figure(weapon, "ammunition" if key == "rounds" else key, next(filter(None, match.groups())), scratch)
             rest = rest[: match.start()] + rest[match.end() :]
     rest = rest.strip(" ;,")
     found = [match for pattern in _DAMAGE if (match := pattern.search(rest))]
@@ -118,6 +127,10 @@ def set_figure(weapon: WeaponReading, key: str, value: str, reading: Reading) ->
             if damage := leading_damage(value)[0]:
                 weapon.stun_setting, weapon.stun = (True, None) if weapon.damage else (None, True)
                 weapon.damage = weapon.damage or damage
+                if damage not in (weapon.damage, "0D"):
+                    reading.warn(
+                        f"{quoted(weapon.name)} has more than one damage. The first, {weapon.damage}, is kept."
+                    )
             return words in ("0", weapon.damage.lower())
         case "fire_control" | "maximum":
             code, rest = leading_code(value, f"The {key.replace('_', ' ')} of {quoted(weapon.name)}", reading)
@@ -135,7 +148,8 @@ def set_figure(weapon: WeaponReading, key: str, value: str, reading: Reading) ->
             weapon.blast_radius = distances(value)
             return bool(weapon.blast_radius)
         case "ammunition" | "linked":
-            number = re.match(r"[0-9]{1,4}(?![\d,])", words)
+            words = re.sub(r"(?<=\d),(?=\d{3})", "", words)
+            number = re.match(r"[0-9]{1,4}(?!\d|,\d|d\b)", words)
             setattr(weapon, key, int(number[0]) if number else None)
             return words.isdigit()
         case "arc":
@@ -171,16 +185,22 @@ def _set_damage(weapon: WeaponReading, text: str, reading: Reading, lead: str = 
         damage, rest = leading_code(text, f"The damage of {quoted(weapon.name)}", reading)
     if not damage:
         return text
+    others = _OTHER_DAMAGE.findall(rest)
     if re.match(r" ?\(?stun\b(?! setting)", rest, re.I) or lead.lower().rstrip(": ").endswith(("stun", "stun damage")):
         if damage.count("/") == 1:
-            damage, weapon.stun_setting = damage.partition("/")[0], True
+            damage, _, second = damage.partition("/")
+            weapon.stun_setting, others = True, [second, *others]
         else:
             weapon.stun = True
     elif re.search(r"\bstun\b", rest, re.I):
         weapon.stun_setting = True
-    elif re.search(rf"(?<!max )(?<!max: )(?<!mum )(?<!mum: ){CODE}", rest):
+    if any(leading_damage(other)[0] != damage for other in others):
         reading.warn(f"{quoted(weapon.name)} has more than one damage. The first, {damage}, is kept.")
+    if "/" in damage and re.search(r"(?i)(?:by|with|per|on) range|short\W{1,3}med", rest):
+        reading.warn(f"The damage of {quoted(weapon.name)} falls with range, but is read as a blast's zones.")
     if re.search(rf"(?<![+-]){CODE}", lead):
         reading.warn(f"{quoted(weapon.name)} has more than one die code. {damage} is taken for its damage.")
+    if re.match(r"(?i) ?\(?ion(?:i[sz]ation)?\b", rest):
+        weapon.ion = True
     weapon.damage = damage
     return rest
