@@ -3,8 +3,8 @@
 import re
 
 from campaign.importing.blocks.craft import read_crew, read_mounts
-from campaign.importing.blocks.figures import scale_named
-from campaign.importing.blocks.labels import ATTRIBUTE_NAMES, label_key
+from campaign.importing.blocks.figures import ANY_CODE, scale_named
+from campaign.importing.blocks.labels import ATTRIBUTE_NAMES, WEAPON_FIGURES, label_key
 from campaign.importing.blocks.lists import read_list
 from campaign.importing.blocks.markup import plain_lines
 from campaign.importing.blocks.skill_names import known_skill
@@ -143,8 +143,12 @@ def _read_list(key: str, text: str, reading: Reading) -> None:
     listed = "\n".join(f"• {' '.join(line.text.removeprefix('• ').split())}" for line in plain_lines(text))
     if reading.kind == "vehicle":
         read_mounts(listed, reading, listed=True)
+    elif key != "skills" and text.isdecimal():
+        reading.leave_unread(f"{key.capitalize()}: {text}", warn=int(text[:9]) > 0)  # dice or pips?
     else:
-        read_list(listed, "skills" if key == "skills" else "gear", SkillList(reading))
+        # Figures with no name, such as +1D, are named for their column.
+        fallback = {"weapons": "Weapon", "armour": "Armour"}.get(key, "")
+        read_list(listed, "skills" if key == "skills" else "gear", SkillList(reading), fallback=fallback)
 
 
 def _read_other(title: str, text: str, reading: Reading) -> None:
@@ -155,7 +159,8 @@ def _read_other(title: str, text: str, reading: Reading) -> None:
         reading.skills[skill_title(title)] = _code(text)
         reading.warn(f"The column {quoted(title)} is taken for a skill.")
     else:
-        reading.leave_unread(f"{COLUMNS.get(title, title)}: {text}")
+        figure = ANY_CODE.search(text) or label_key(title.rstrip(" 0123456789")) in WEAPON_FIGURES
+        reading.leave_unread(f"{COLUMNS.get(title, title)}: {text}", warn=bool(figure))
 
 
 def _code(text: str) -> str:

@@ -1,13 +1,14 @@
 """Any file or paste, read by what it holds and not by what it is called."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Callable
 
+from campaign.importing.blocks.counting import check_block_count
 from campaign.importing.blocks.figures import ANY_CODE
 from campaign.importing.blocks.reader import read_blocks
 from campaign.importing.data import is_json, read_json
+from campaign.importing.encodings import decoded, warn_of_guess, without_doubt
 from campaign.importing.limits import MOST_PARTS, Unreadable, check_count, check_size
 from campaign.importing.reading import Reading
 from campaign.importing.spreadsheets import find_delimiter, read_rows
@@ -17,29 +18,26 @@ _OTHER_FILES = {
     b"%PDF": "That is a PDF. Copy the text out of it and paste that.",
     b"\xd0\xcf\x11\xe0": "That is an old Office file, or one with a password. Save it as xlsx or CSV.",
     b"{\\rtf": "That is an RTF document. Copy the text out of it and paste that.",
+    b"SQLite format 3\0": "That is a database backup, which is not imported. Put it back with `wilddie restore`.",
 }
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_CAMPAIGN = re.compile(r'"format"\s{0,9}:\s{0,9}"wilddie campaign"')
 _NOISE = re.compile("[\0\ud800-\udfff\ufeff]|\x1b\\[[0-9;]{0,20}m")  # what no database stores, and terminal colours
 # A code fence around the whole, or a comment on top. Their line breaks stay, so that line numbers hold.
 _WRAPPING = re.compile(r"\A(?:```\w{0,20}|(?://|#|/\*)[^\n,;\t]{0,200})(?=\n)|(?<=\n)```(?=\s{0,20}\Z)")
 _LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_HEADED = re.compile(r"(?im)^\W{0,3}(?:dexterity|dex)\W{1,3}\d|^hull\W")
 
 
 def file_text(data: bytes) -> str:
     """The file as text, which the preview can carry and show."""
-    check_size(len(data))
-    if data.startswith(b"PK\x03\x04"):
-        return workbook_text(data)
+    # What a file is comes before its size, since a backup is often over the limit.
     for start, advice in _OTHER_FILES.items():
         if data.startswith(start):
             raise Unreadable(advice)
-    text = _decoded(data)
+    _refuse_a_campaign(data[:2000].decode("utf-8-sig", errors="replace"))
+    check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        return workbook_text(data)
+    text = decoded(data)
     if len(re.findall("[\0-\x08\x0e-\x19]", text[:2000].rstrip("\0"))) > 3:
         raise Unreadable("That file is not text, a spreadsheet or a Foundry actor.")
     return text
@@ -47,18 +45,21 @@ def file_text(data: bytes) -> str:
 
 def read_text(text: str, progress: Callable[[int], None] | None = None) -> list[Reading]:
     """Everything in the text, or a refusal. `progress` is told how many have been read so far."""
+    text, encoding, doubtful = without_doubt(text)
     check_size(len(text))
     text = unicodedata.normalize("NFC", _LINE_END.sub("\n", _NOISE.sub("", text))).rstrip("\x1a")
     bare = _WRAPPING.sub("", text)
+    _refuse_a_campaign(bare)
     if is_json(bare):
         found = read_json(bare)
     elif delimiter := find_delimiter(bare):
         found = read_rows(bare, delimiter)
     else:
-        check_count(sum(1 for _ in _HEADED.finditer(text)) // 2)  # far too many is plain before reading any
+        check_block_count(text)
         found = read_blocks(text)
     readings = []
     for reading in found:
+        warn_of_guess(reading, encoding, doubtful)
         readings.append(reading)
         check_count(len(readings))
         if max(len(reading.skills), len(reading.weapons), len(reading.armour), len(reading.powers)) > MOST_PARTS:
@@ -74,21 +75,6 @@ def read_text(text: str, progress: Callable[[int], None] | None = None) -> list[
     return readings
 
 
-def _decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "")
-    top = data[:400]
-    if not encoding and top.count(0) > len(top) // 3 and b"\0\0\0" not in top:
-        encoding = "utf-16-le" if top[1::2].count(0) > top[::2].count(0) else "utf-16-be"
-    if encoding:
-        return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        pass
-    # A few accents in English text are too little to guess from, and are nearly always Windows's own.
-    if not re.search(rb"[\x80-\xff]{4}|[\x81\x8d\x8f\x90\x9d]", data):
-        return data.decode("cp1252")
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data).best()
-    return str(best) if best else data.decode("cp1252", errors="replace")
+def _refuse_a_campaign(text: str) -> None:
+    if is_json(text) and _CAMPAIGN.search(text):
+        raise Unreadable("That is a whole campaign. Restore it from the list of campaigns (/gm/restore).")

@@ -5,6 +5,7 @@ MOST_BYTES = 10 * MEGABYTE  # importing.js checks it too, before anything is sen
 MOST_UNPACKED_BYTES = 50 * MEGABYTE
 MOST_LINES = 600_000
 MOST_ENTRIES = 10_000
+MOST_ROWS = 5 * MOST_ENTRIES
 MOST_COLUMNS = 300
 MOST_PARTS = 300  # skills, weapons or pieces of armour on one sheet
 DEEPEST_NESTING = 32

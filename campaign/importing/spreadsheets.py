@@ -1,31 +1,33 @@
-"""CSV, with a character or craft to a row. A workbook becomes CSV first."""
+"""CSV, with a character or craft to a row, or to a column. A workbook becomes CSV first."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import dataclass, field
+from itertools import islice, zip_longest
 
 from campaign.importing.blocks.figures import ANY_CODE
 from campaign.importing.columns import COLUMNS, BadCell, column_key, read_cells
-from campaign.importing.limits import MOST_COLUMNS, Unreadable
+from campaign.importing.grids import NO_VALUE, ROWS_ABOVE_HEADER, SHEET, TELLING, is_header, joined_items, names_across
+from campaign.importing.limits import MOST_COLUMNS, MOST_ROWS, Unreadable, check_count
 from campaign.importing.reading import Reading, quoted
-from rules.skills import ATTRIBUTES
-
-ROWS_ABOVE_HEADER = 30
 
 # A spreadsheet would run such a cell as a formula, so it is written with an apostrophe before it.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
-_TELLING = frozenset({*ATTRIBUTES, "skills", "hull"})
+
+
+@dataclass(slots=True)
+class _Row:
+    place: str  # such as "Row 4"
+    cells: list[str]
+    titles: list[str] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def as_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
-
-
-def is_header(row: list[str]) -> bool:
-    keys = {column_key(cell) for cell in row[:MOST_COLUMNS] if len(cell) < 60 and not ANY_CODE.search(cell)}
-    return "name" in keys and bool(keys & _TELLING)
 
 
 def find_delimiter(text: str) -> str:
@@ -33,14 +35,18 @@ def find_delimiter(text: str) -> str:
     top = text[:100_000]
     for delimiter in ",;\t":
         try:
-            for row in islice(_rows(top, delimiter), ROWS_ABOVE_HEADER):
-                if is_header(row):
+            above: list[list[str]] = []
+            for row in islice(_rows(top, delimiter), ROWS_ABOVE_HEADER + 1):  # and a sheet's name
+                above.append(row)
+                if is_header(row) or names_across(above, strict=delimiter == "\t") is not None:
                     return delimiter
                 if (
                     delimiter != "\t"
-                    and len({column_key(cell) for cell in row[:MOST_COLUMNS] if cell.isalpha()} & _TELLING) > 1
+                    and len({column_key(cell) for cell in row[:MOST_COLUMNS] if cell.isalpha()} & TELLING) > 1
                 ):
                     raise Unreadable("The spreadsheet's header has no Name column.")
+                if delimiter != "\t" and sum(map(_is_attribute_row, above)) > 1:
+                    raise Unreadable("The spreadsheet has a character to a column, but no Name row above them.")
                 if any(ANY_CODE.search(cell) for cell in row) and len(row) > 1 and delimiter == "\t":
                     break
         except csv.Error:
@@ -49,68 +55,111 @@ def find_delimiter(text: str) -> str:
 
 
 def read_rows(text: str, delimiter: str) -> Iterator[Reading]:
-    header: list[str] = []
-    titles: list[str] = []
-    last: Reading | None = None
+    rows: list[_Row] = []
     left_out: list[str] = []
-    number = 0
+    for sheet, grid in _sheets(text, delimiter):
+        titles: list[str] = []
+        keys: list[str] = []
+        for row in _entries(sheet, grid):
+            filled = [cell for cell in row.cells if cell.strip()]
+            if any(cell.strip() for cell in row.cells[MOST_COLUMNS:]):
+                raise Unreadable(f"{row.place}: a spreadsheet may have at most {MOST_COLUMNS} columns.")
+            dice = any(map(ANY_CODE.search, filled))
+            if not (dice and titles) and is_header(row.cells):  # a second table may have other columns
+                titles, keys = row.cells, _keys(row.cells, row.place)
+            elif titles and (dice or _is_scored(keys, row.cells)):
+                row.titles, row.keys, row.warnings, left_out = titles, keys, left_out, []
+                rows.append(row)
+                check_count(len(rows))
+            elif titles:
+                left_out.append(f"{row.place}, {quoted(', '.join(filled))}, has no dice and is left out.")
+        if sheet and not titles:
+            left_out.append(f"Sheet {quoted(sheet)} has no header with Name and the attributes, and is left out.")
+    if not rows:
+        raise Unreadable("The spreadsheet has a header, but no row with dice under it.")
+    rows[-1].warnings += left_out
+    return map(_read_row, rows)
+
+
+def _is_attribute_row(row: list[str]) -> bool:
+    return len(row) > 2 and row[0].isalpha() and all(map(ANY_CODE.fullmatch, row[1:])) and column_key(row[0]) in TELLING
+
+
+def _sheets(text: str, delimiter: str) -> Iterator[tuple[str, dict[int, list[str]]]]:
+    """Each sheet's name, if it has one, and its filled rows by number."""
+    sheet, number = "", 0
+    grid: dict[int, list[str]] = {}
     try:
-        for number, row in enumerate(_rows(text, delimiter, strict=True), 1):
-            cells = [cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in row]
-            filled = [cell for cell in cells if cell.strip()]
-            if not filled or cells == titles:
-                continue
-            if any(cell.strip() for cell in cells[MOST_COLUMNS:]):
-                raise Unreadable(f"Row {number}: a spreadsheet may have at most {MOST_COLUMNS} columns.")
-            if not header:
-                titles, header = (cells, _keys(cells, number)) if is_header(cells) else ([], [])
-            elif _is_remark(header, cells):
-                left_out.append(f"Row {number}, {quoted(', '.join(filled))}, has no dice and is left out.")
-            else:
-                if last:
-                    yield last
-                last = _read_row(header, titles, cells, number)
-                last.warnings += left_out
-                left_out = []
+        for row in _rows(text, delimiter, strict=True):
+            number += 1
+            if len(row) == 1 and (named := SHEET.fullmatch(row[0])):
+                yield sheet, grid
+                sheet, number, grid = named[1], 0, {}
+            elif any(cell.strip() for cell in row):
+                grid[number] = [cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell for cell in row]
+                if len(grid) > MOST_ROWS:
+                    raise Unreadable(f"Row {number} is past the {MOST_ROWS:,} rows that are read.")
     except csv.Error as error:
         raise Unreadable(
             f"Row {number + 1} cannot be read as CSV ({error}). Look for a stray quotation mark."
         ) from None
-    if last is None:
-        raise Unreadable("The spreadsheet has a header, but no row with dice under it.")
-    last.warnings += left_out
-    yield last
+    yield sheet, grid
+
+
+def _entries(sheet: str, grid: dict[int, list[str]]) -> list[_Row]:
+    """The sheet's rows, or its columns if the names run across the top."""
+    of_sheet = f" of sheet {quoted(sheet)}" if sheet else ""
+    rows = list(grid.values())
+    top = None if any(map(is_header, rows[:ROWS_ABOVE_HEADER])) else names_across(rows)
+    if top is None:
+        return [_Row(f"Row {number}{of_sheet}", cells) for number, cells in grid.items()]
+    if len(rows) - top > MOST_COLUMNS:
+        raise Unreadable(f"With a character to a column, a spreadsheet may have at most {MOST_COLUMNS} rows.")
+    check_count(max(map(len, rows)) - 1)
+    columns = enumerate(zip_longest(["Name", *rows[top][1:]], *rows[top + 1 :], fillvalue=""), 1)
+    return [_Row(f"Column {number}{of_sheet}", list(cells)) for number, cells in columns if "".join(cells).strip()]
 
 
 def _rows(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _is_remark(header: list[str], row: list[str]) -> bool:
-    """A subheading, a total or a row of units. Any other row without dice has a fault worth naming."""
-    cells = {key: cell.strip() for key, cell in zip(header, row, strict=False)}
-    scored = any(cells.get(key) for key in _TELLING) and cells.get("name", "").lower() not in ("", "total", "totals")
-    return not scored and not any(ANY_CODE.search(cell) for cell in row)
+def _is_scored(keys: list[str], row: list[str]) -> bool:
+    """Not a subheading, a total or a row of units. Any other row without dice has a fault worth naming."""
+    cells = {key: cell.strip() for key, cell in zip(keys, row, strict=False)}
+    return any(cells.get(key) for key in TELLING) and cells.get("name", "").lower() not in ("", "total", "totals")
 
 
-def _keys(titles: list[str], number: int) -> list[str]:
+def _keys(titles: list[str], place: str) -> list[str]:
     keys = [column_key(title) or " ".join(title.split()) for title in titles]
     for at, key in enumerate(keys):
         if key in COLUMNS and key in keys[:at]:
-            raise Unreadable(f"Row {number}: two columns are headed {COLUMNS[key]}. Remove or rename one.")
+            raise Unreadable(f"{place}: two columns are headed {COLUMNS[key]}. Remove or rename one.")
     return keys
 
 
-def _read_row(header: list[str], titles: list[str], row: list[str], number: int) -> Reading:
-    if any(cell.strip() for cell in row[len(header) :]):
-        raise Unreadable(f"Row {number} has more cells than the header. Put quotation marks around a cell with commas.")
+def _read_row(row: _Row) -> Reading:
+    if any(cell.strip() for cell in row.cells[len(row.keys) :]):
+        raise Unreadable(f"{row.place} has more cells than the header. Put quotation marks around a cell with commas.")
+    for title, key, cell in zip(row.titles, row.keys, row.cells, strict=False):
+        if cell == NO_VALUE:
+            fault = f"{row.place}, {title}: its formula has no saved value"
+            advice = "Open the workbook in a spreadsheet program and save it again."
+            if key in ("name", "hull"):
+                raise Unreadable(f"{fault}. {advice}")
+            row.warnings.append(f"{fault}, so it is left out. {advice}")
+    values, items = joined_items(row.titles, ["" if cell == NO_VALUE else cell for cell in row.cells])
     cells: dict[str, str] = {}
-    for at, (key, cell) in enumerate(zip(header, row, strict=False), 1):
+    for at, (key, cell) in enumerate(zip(row.keys, values, strict=False), 1):
         cells[key if key and key not in cells else f"{key or 'Column'} {at}"] = cell
+    for key, entries in items.items():
+        cells[key] = "\n".join(filter(None, [cells.get(key), *entries]))
     try:
         reading = read_cells(cells, "vehicle" if cells.get("hull", "").strip(" -") else "character")
     except BadCell as error:
-        raise Unreadable(f"Row {number}, {COLUMNS.get(error.key, error.key)}: {error}") from None
-    reading.place = f"row {number}"
-    reading.source = "\n".join(f"{title}: {cell}" for title, cell in zip(titles, row, strict=False) if cell.strip())
+        raise Unreadable(f"{row.place}, {COLUMNS.get(error.key, error.key)}: {error}") from None
+    reading.place = row.place[0].lower() + row.place[1:]
+    pairs = zip(row.titles, row.cells, strict=False)
+    reading.source = "\n".join(f"{title}: {cell}" for title, cell in pairs if cell.strip())
+    reading.warnings += row.warnings
     return reading

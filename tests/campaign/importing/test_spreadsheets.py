@@ -74,3 +74,98 @@ def test_an_error_names_its_row(row, words):
 def test_a_strange_column_goes_to_the_notes():
     (reading,) = read_text("Name,DEX,Owes\nTout,3D,The dockmaster")
     assert reading.notes == ["Owes: The dockmaster"]
+
+
+def sheets(**named):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in named.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_every_sheet_with_a_header_is_read():
+    data = sheets(
+        Crew=[["Name", "DEX"], ["Tout", "3D"]],
+        Prices=[["Zip gun", "3D", 90]],
+        Ships=[["Our ships"], ["Hull", "Name"], ["4D", "Mule"]],
+        Foes=[["Name", "Eel"], ["Strength", "5D"]],
+    )
+    tout, mule, eel = read_text(file_text(data))
+    assert (tout.attributes, mule.hull, eel.attributes) == ({"dexterity": "3D"}, "4D", {"strength": "5D"})
+    assert (mule.place, eel.place) == ("row 3 of sheet “Ships”", "column 2 of sheet “Foes”")
+    assert eel.warnings == ["Sheet “Prices” has no header with Name and the attributes, and is left out."]
+
+
+def test_an_error_names_its_sheet():
+    with pytest.raises(Unreadable, match="Row 2 of sheet “Foes”, Dexterity"):
+        read(sheets(Crew=[["Name", "DEX"], ["Tout", "3D"]], Foes=[["Name", "DEX"], ["Eel", "lots"]]))
+
+
+def test_a_second_table_has_its_own_columns():
+    tout, eel = read_text("Name,DEX,STR\nTout,3D,2D\n\nName,STR,DEX\nEel,5D,1D")
+    assert (tout.attributes["strength"], eel.attributes["strength"]) == ("2D", "5D")
+
+
+@pytest.mark.parametrize(("corner", "delimiter"), [("Name", ","), ("", ";"), ("Attribute", ","), ("NAME", "\t")])
+def test_a_character_to_a_column(corner, delimiter):
+    text = f"Our NPCs\n{corner},Ko,Bo\nDexterity,3D,2D\nBlaster,4D,\nMove,9,11\n".replace(",", delimiter)
+    assert read(text) == [
+        ("Ko", {"dexterity": "3D"}, 9, {"blaster": "4D"}, []),
+        ("Bo", {"dexterity": "2D"}, 11, {}, []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "weapons"),
+    [
+        ("Weapon,Damage", "Zip gun,4D+2", [("Zip gun", "4D+2", "")]),
+        ("Damage,Weapon", "4D+2,Zip gun", [("Zip gun", "4D+2", "")]),
+        ("Weapon,Dmg,Range", "Zip gun,4D,3-10/30/60", [("Zip gun", "4D", "10/30/60")]),
+        ("Weapons,Damage", '"Zip gun, Knife","4D, STR+1D"', [("Zip gun", "4D", ""), ("Knife", "STR+1D", "")]),
+        ("Weapon 1,Damage 1,Weapon 2,Damage 2", "Zip gun,4D,Pike,5D", [("Zip gun", "4D", ""), ("Pike", "5D", "")]),
+        ("Weapon", "4D", [("Weapon", "4D", "")]),
+    ],
+)
+def test_a_weapons_figures_in_columns_of_their_own(titles, cells, weapons):
+    (reading,) = read_text(f"Name,DEX,{titles}\nTout,3D,{cells}")
+    assert [(weapon.name, weapon.damage, weapon.ranges) for weapon in reading.weapons] == weapons
+    assert (reading.gear, reading.notes) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "figures"),
+    [
+        ("Armor", "+1D", ("Armour", "1D", "1D", "")),
+        ("Armor", "1D", ("Armour", "1D", "1D", "")),
+        ("Armour,Physical,Energy,Dex penalty", "Vest,1D,+1,-1D", ("Vest", "1D", "0D+1", "1D")),
+    ],
+)
+def test_armour_as_bare_figures(titles, cells, figures):
+    (reading,) = read_text(f"Name,DEX,{titles}\nTout,3D,{cells}")
+    assert [(piece.name, piece.physical, piece.energy, piece.penalty) for piece in reading.armour] == [figures]
+
+
+def test_a_damage_that_fits_no_one_weapon_is_warned_of():
+    (reading,) = read_text('Name,DEX,Weapons,Damage\nTout,3D,"Zip gun, Knife",4D')
+    assert (reading.weapons, reading.unread, len(reading.warnings)) == ([], ["Damage: 4D"], 1)
+
+
+def test_a_formula_with_no_saved_value():
+    (reading,) = read_text(file_text(workbook(["Name", "DEX", "Dodge"], ["Tout", "3D", "=B2"])))
+    assert reading.skills == {}
+    assert "Row 2, Dodge: its formula has no saved value" in reading.warnings[0]
+    with pytest.raises(Unreadable, match="Row 2, Name: its formula"):
+        read(workbook(["Name", "DEX"], ["=B1", "3D"]))
+
+
+def test_a_bare_number_for_damage_or_armour_is_warned_of():
+    (reading,) = read_text("Name,DEX,Weapon,Damage,Armor\nTout,3D,Zip gun,4,2")
+    assert (reading.gear, reading.unread, len(reading.warnings)) == (["Zip gun"], ["Damage: 4", "Armour: 2"], 2)
+
+
+def test_columns_of_characters_with_no_names():
+    with pytest.raises(Unreadable, match="no Name row"):
+        read("Dexterity,3D,2D\nStrength,2D,4D")
