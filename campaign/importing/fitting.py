@@ -1,7 +1,7 @@
 """A reading made to fit one campaign and its sheets. Every change is said in a warning or a note."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from campaign.importing.catalogue import Catalogue, plain_name
 from campaign.importing.limits import LONGEST_NAME
@@ -18,6 +18,8 @@ def fit_to_campaign(readings: Iterable[Reading], campaign: Campaign) -> None:
     powers = {plain_name(name): name for name in Power.objects.filter(campaign=campaign).values_list("name", flat=True)}
     barred = campaign.rules.barred_specialisations
     for reading in readings:
+        if reading.kind in ("weapon", "armour") or set(reading.notes) <= {*reading.remarks, *reading.unread}:
+            reading.assumed.append("notes")
         catalogue.complete(reading)
         _link_powers(reading, powers)
         if barred:
@@ -30,6 +32,18 @@ def fit_to_campaign(readings: Iterable[Reading], campaign: Campaign) -> None:
             _fill_craft(reading)
         else:
             _fit_catalogue_item(reading)
+
+
+def repeats(readings: Sequence[Reading]) -> dict[int, Reading]:
+    """By position, for each reading whose name has come before, the first of that name."""
+    first: dict[tuple[str, str], Reading] = {}
+    firsts = [first.setdefault((reading.kind, reading.name.casefold()), reading) for reading in readings]
+    return {at: earlier for at, earlier in enumerate(firsts) if earlier is not readings[at]}
+
+
+def warn_of_repeats(readings: Sequence[Reading]) -> None:
+    for at, first in repeats(readings).items():
+        readings[at].warn(f"{quoted(first.name)} is in this import more than once, first at {first.place}.")
 
 
 def bar_specialisations(reading: Reading) -> None:
@@ -58,6 +72,7 @@ def _fit_weapons(reading: Reading) -> None:
             weapon.blast_radius = ""
         if not weapon.damage and reading.kind == "weapon":
             weapon.damage = "0D"
+            reading.assumed.append("damage")
             reading.warn("With no damage given, it is saved as 0D.")
         elif not weapon.damage:
             reading.warn(f"{quoted(weapon.name)} has no damage to roll, so it is a note.")
@@ -82,15 +97,19 @@ def _fill_character(reading: Reading) -> None:
         if name in missing:
             missing[name] = lowest
     reading.attributes |= missing
+    reading.assumed += missing
     filled = [f"{name.capitalize()} {code}" for name, code in missing.items()]
     if reading.move is None:
         reading.move = 10
+        reading.assumed.append("move")
         filled.append("Move 10")
     _own_up(reading, filled)
 
 
 def _fill_craft(reading: Reading) -> None:
     filled = []
+    wanted = ("scale", "ship", "hull", "piloting", "repair_skill")
+    reading.assumed += [column for column in wanted if getattr(reading, column) in ("", None)]
     if not reading.scale:
         reading.scale = "speeder" if reading.ship is False else "starfighter"
         filled.append(f"{reading.scale} scale")

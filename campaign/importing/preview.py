@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 
 from campaign.exporting.spreadsheets import cells_of
 from campaign.importing.columns import BadCell, read_cells
-from campaign.importing.fitting import fit_to_campaign
+from campaign.importing.fitting import fit_to_campaign, repeats
 from campaign.importing.formats import read_text
 from campaign.importing.reading import Reading
 from campaign.models import Campaign
 
 MOST_SHOWN = 40
+MOST_COPIES = 99
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Entry:
     cells: dict[str, str] = field(default_factory=dict)  # empty for an entry that is not shown
     errors: dict[str, str] = field(default_factory=dict)
     left_out: bool = False
+    count: int = 1  # how many join the fight
 
     @property
     def marked_source(self) -> list[tuple[str, bool]]:
@@ -46,9 +48,12 @@ def digest(text: str) -> str:
 def read_entries(text: str, campaign: Campaign) -> list[Entry]:
     readings = read_text(text)
     fit_to_campaign(readings, campaign)
-    entries = [Entry(number, reading) for number, reading in enumerate(readings)]
+    entries = [Entry(number, reading, count=reading.count or 1) for number, reading in enumerate(readings)]
+    repeated = repeats(readings)
     # When there are too many to show, those with warnings have first claim.
-    for entry in sorted(entries, key=lambda entry: not entry.reading.warnings)[:MOST_SHOWN]:
+    for entry in sorted(entries, key=lambda entry: not (entry.reading.warnings or entry.number in repeated))[
+        :MOST_SHOWN
+    ]:
         entry.cells = cells_of(entry.reading)
     return entries
 
@@ -58,13 +63,16 @@ def correct(entries: list[Entry], posted: Mapping[str, object], campaign: Campai
     corrected = []
     for entry in entries:
         entry.left_out = f"{entry.number}-out" in posted
+        count = str(posted.get(f"{entry.number}-count", ""))
+        if count.isdecimal() and len(count) < 9:
+            entry.count = min(max(int(count), 1), MOST_COPIES)
         typed = {key: str(posted.get(f"{entry.number}-{key}", cell)) for key, cell in entry.cells.items()}
-        changed = any(typed[key].split() != cell.split() for key, cell in entry.cells.items())
+        changed = {key for key, cell in entry.cells.items() if typed[key].split() != cell.split()}
         if not changed:
             continue
         entry.cells = {key: "\n".join(text.replace("\0", "").splitlines()) for key, text in typed.items()}
         try:
-            entry.reading = _read_again(entry)
+            entry.reading = _read_again(entry, changed)
             corrected.append(entry.reading)
         except BadCell as error:
             entry.errors = {} if entry.left_out else {error.key: str(error)}
@@ -72,7 +80,7 @@ def correct(entries: list[Entry], posted: Mapping[str, object], campaign: Campai
         fit_to_campaign(corrected, campaign)
 
 
-def _read_again(entry: Entry) -> Reading:
+def _read_again(entry: Entry, changed: set[str]) -> Reading:
     old = entry.reading
     # Each list is tried alone, so that a slip in it is sent back and not quietly turned into a note.
     for key in {"skills", "weapons", "armour"} & entry.cells.keys():
@@ -83,6 +91,8 @@ def _read_again(entry: Entry) -> Reading:
             )
     reading = read_cells(entry.cells, old.kind)
     reading.place, reading.source = old.place, old.source
+    # The cells show what was filled in too, and leaving one alone does not make it a given value.
+    reading.assumed = [key for key in old.assumed if ("weapons" if key == "damage" else key) not in changed]
     if old.kind in ("weapon", "armour"):
         key = "weapons" if old.kind == "weapon" else "armour"
         if len(getattr(reading, key)) != 1:

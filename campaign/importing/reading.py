@@ -1,5 +1,6 @@
 """What was read from one stat block, row or actor. A blank or None means that the source did not say."""
 
+import re
 from typing import Any, Literal
 
 import msgspec
@@ -7,6 +8,9 @@ import msgspec
 from rules.codes import parse_damage
 
 Kind = Literal["character", "vehicle", "weapon", "armour"]
+
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)}
 
 
 class WeaponReading(msgspec.Struct, omit_defaults=True):
@@ -52,6 +56,7 @@ class Reading(msgspec.Struct, omit_defaults=True):
     name: str
     type: str = ""
     role: str = ""
+    count: int | None = None  # the 6 of "6 Customs Troopers"
     attributes: dict[str, str] = {}
     attribute_ranges: dict[str, list[str]] = {}
     skills: dict[str, str] = {}
@@ -81,6 +86,8 @@ class Reading(msgspec.Struct, omit_defaults=True):
     other_gear: str = ""  # kept as it is, and never looked up in the catalogue
     notes: list[str] = []
     unread: list[str] = []  # the notes that are there because they were not understood
+    remarks: list[str] = []  # the notes that reading made, which the source did not give as notes
+    assumed: list[str] = []  # the fields that were filled in for want of a value, where an old sheet keeps its own
     warnings: list[str] = []
     place: str = ""  # such as "line 12"
     source: str = ""
@@ -92,6 +99,7 @@ class Reading(msgspec.Struct, omit_defaults=True):
     def note(self, text: str) -> None:
         if text := " ".join(text.split()):
             self.notes.append(text)
+            self.remarks.append(text)
 
     def leave_unread(self, text: str, *, warn: bool = False) -> None:
         text = " ".join(text.split()).lstrip("•,;:.—| ")
@@ -102,7 +110,7 @@ class Reading(msgspec.Struct, omit_defaults=True):
                 self.warn(f"{quoted(text)} was not understood, and is kept in the notes.")
 
     def as_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(self, source=""))
+        data: dict[str, Any] = msgspec.to_builtins(msgspec.structs.replace(self, source="", remarks=[], assumed=[]))
         for weapon in data.get("weapons", ()):
             if "damage" in weapon:
                 adds_strength, zones = parse_damage(weapon["damage"])
@@ -111,6 +119,13 @@ class Reading(msgspec.Struct, omit_defaults=True):
                 elif adds_strength and zones[0].in_pips > 0:
                     weapon["damage"] = f"STR+{zones[0]}"
         return data | {"warnings": self.warnings}
+
+
+def how_many(word: str) -> int | None:
+    """The number in "6", "6x" or "Six"."""
+    if digits := re.fullmatch(r"([1-9][0-9]?)x?", word):
+        return int(digits[1])
+    return _NUMBERS.get(word.lower())
 
 
 def quoted(text: str) -> str:

@@ -11,17 +11,18 @@ from django.views.decorators.http import require_http_methods
 from campaign.access import gm_view
 from campaign.exporting.views import SHEET_WORDS
 from campaign.importing.columns import COLUMNS, FLAGS
+from campaign.importing.fitting import warn_of_repeats
 from campaign.importing.formats import file_text
 from campaign.importing.limits import MOST_BYTES, Unreadable
-from campaign.importing.preview import Entry, correct, digest, read_entries
-from campaign.importing.saving import CHOICES, Owner, namesakes, save_readings
-from campaign.locking import locked
+from campaign.importing.preview import MOST_COPIES, Entry, correct, digest, read_entries
+from campaign.importing.reading import quoted
+from campaign.importing.saving import NameInUse, Namesakes, in_doubt, namesakes, save_readings
 from campaign.models import Campaign, Character, Craft, Role
 from rules.sheet import Scale
 from rules.values import counted, listed
 
 _ROLES = {role.value: role.label for role in (Role.TEMPLATE, Role.NPC, Role.PLAYER)}
-_MOST_COPIES = 50
+_PLACING = ("side", "new_side", "hidden", "surprised", "alone")  # passed on to the command that adds them
 _MOST_JOINING = 40  # a longer paste is a library, and nobody means it all to join one fight
 
 
@@ -29,13 +30,12 @@ _MOST_JOINING = 40  # a longer paste is a library, and nobody means it all to jo
 @gm_view
 def import_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = request.POST
-    count = form.get("count", "")
     context: dict[str, Any] = {
         "campaign": campaign,
         "in_dialog": "HX-Request" in request.headers,
         "text": form.get("text", ""),
-        "side": form.get("side", ""),
-        "count": min(max(int(count), 1), _MOST_COPIES) if count.isdecimal() and len(count) < 9 else 1,
+        "sides": form.getlist("sides"),
+        "placing": {name: form[name] for name in _PLACING if form.get(name)},
         "role": form["role"] if form.get("role") in _ROLES else Role.TEMPLATE.value,
     }
     if request.method != "POST":
@@ -58,12 +58,16 @@ def import_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, campaign: Campaign, entries: list[Entry], text: str) -> dict[str, Any]:
-    taken = namesakes(campaign.pk, [entry.reading for entry in entries])
+    readings = [entry.reading for entry in entries]
+    warn_of_repeats(readings)
+    taken = namesakes(campaign.pk, readings)
     return {
         "entries": entries,
         "summary": _summary(entries),
         "read": digest(text),
         "taken": taken,
+        "taken_names": list(dict.fromkeys(rows[0].name for rows in taken.values())),
+        "doubts": set(in_doubt(taken, {entry.number for entry in entries if entry.left_out})),
         "asked": _question(taken),
         "choice": request.POST.get("existing") if request.POST.get("asked") == _question(taken) else "",
         "has_actors": _actors(entries) > 0,
@@ -72,7 +76,7 @@ def _preview(request: HttpRequest, campaign: Campaign, entries: list[Entry], tex
         "columns": COLUMNS,
         "flags": FLAGS,
         "scales": [scale.value for scale in Scale],
-        "most_copies": _MOST_COPIES,
+        "most_copies": MOST_COPIES,
         **SHEET_WORDS,
     }
 
@@ -83,22 +87,37 @@ def _save(request: HttpRequest, campaign: Campaign, entries: list[Entry], contex
     kept = [entry for entry in entries if not entry.left_out]
     if not kept:
         raise Unreadable("Everything is left out, so there is nothing to save.")
-    choice = request.POST.get("existing", "")
-    with locked(campaign.pk):
-        taken = namesakes(campaign.pk, [entry.reading for entry in entries])
-        # An answer holds only for the names that were asked about.
-        answered = choice in CHOICES and request.POST.get("asked") == _question(taken)
-        if not answered and any(entry.number in taken for entry in kept):
-            raise Unreadable("Nothing was saved yet. Say what to do about the names that are already in use.")
-        readings = [entry.reading for entry in kept]
-        rows = save_readings(campaign_id=campaign.pk, readings=readings, role=context["role"], existing=choice)
+    readings = [entry.reading for entry in entries]
+    taken = namesakes(campaign.pk, readings)
+    # An answer holds only for the names that were asked about.
+    choice = request.POST.get("existing", "") if request.POST.get("asked") == _question(taken) else ""
+    joining = context["in_dialog"] and _actors(entries) <= _MOST_JOINING
+    for entry in kept if joining and choice == "skip" else ():
+        if _actors([entry]) and len(taken.get(entry.number, ())) > 1:
+            raise Unreadable(
+                f"Nothing was saved. More than one is called {quoted(entry.reading.name)}, so it is not clear who "
+                "should join. Keep both, or leave it out and pick from the list."
+            )
+    try:
+        rows = save_readings(
+            campaign_id=campaign.pk,
+            readings=readings,
+            role=context["role"],
+            existing=choice,
+            left_out={entry.number for entry in entries if entry.left_out},
+            asked=taken,
+        )
+    except NameInUse:
+        raise Unreadable("Nothing was saved yet. Say what to do about the names that are already in use.") from None
     saved = [entry for entry in kept if choice != "skip" or entry.number not in taken]
     report = f"Saved {_summary(saved)}." if saved else "Nothing was changed."
     if context["in_dialog"]:
-        actors = [str(row.pk) for row in rows if isinstance(row, Character | Craft)]
-        if _actors(entries) > _MOST_JOINING:
-            actors, report = [], f"{report} Choose who joins the fight under Add combatants."
-        placing = {"actors": actors, "side": context["side"], "count": context["count"]}
+        counts: Counter[str] = Counter()
+        for entry, row in zip(kept, rows, strict=True):
+            if joining and isinstance(row, Character | Craft):
+                counts[str(row.pk)] += entry.count
+        report += "" if joining else " Choose who joins the fight under Add combatants."
+        placing = context["placing"] | {"actors": list(counts)} | {f"count.{who}": n for who, n in counts.items()}
         return render(request, "importing/saved.html", {"report": report, "placing": placing})
     messages.success(request, report)
     return redirect("import", campaign.pk)
@@ -108,8 +127,8 @@ def _actors(entries: list[Entry]) -> int:
     return sum(entry.reading.kind in ("character", "vehicle") for entry in entries)
 
 
-def _question(taken: dict[int, Owner]) -> str:
-    return digest(" ".join(str(row.pk) for row in taken.values()))
+def _question(taken: Namesakes) -> str:
+    return digest(" ".join(f"{at} {rows[0].pk} {len(rows)}" for at, rows in taken.items()))
 
 
 def _summary(entries: list[Entry]) -> str:

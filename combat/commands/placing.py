@@ -25,15 +25,19 @@ _LONGEST_NAME = 70  # leaves room for a number
 
 
 def add(desk: Desk, viewer: Viewer, form: Form) -> None:
-    """Bring in the campaign's own characters and craft, and copies of its templates."""
+    """Bring in the campaign's own characters and craft, and copies of its templates: `count.ID` of each, or `count`."""
     rows = [_row(desk.campaign, as_id(who)) for who in dict.fromkeys(form.all("actors"))]
     if not rows:
         raise Refusal("Choose who joins.")
+    fight = desk.open(encounter_for(viewer, form)).fight
+    here = fight.combatants if fight else {}
+    # Those who are here already do not keep the rest out. If that is everyone, the action says so.
+    rows = [row for row in rows if row.role == Role.TEMPLATE or str(row.pk) not in here] or rows
     if cast := [str(row.pk) for row in rows if row.role != Role.TEMPLATE]:
         _join(desk, viewer, form, cast, "")
     for row in rows:
         if row.role == Role.TEMPLATE:
-            names, squad = _names(desk, viewer, form, row.name)
+            names, squad = _names(desk, viewer, form, row.name, f"count.{row.pk}")
             _join(desk, viewer, form, _extras(row, names), squad)
 
 
@@ -100,9 +104,9 @@ def _extras(row: Any, names: list[str]) -> list[str]:
     return [str(copy.pk) for copy in copy_actor(row, names=names, role=Role.EXTRA, archived=True)]
 
 
-def _names(desk: Desk, viewer: Viewer, form: Form, name: str) -> tuple[list[str], str]:
+def _names(desk: Desk, viewer: Viewer, form: Form, name: str, field: str = "count") -> tuple[list[str], str]:
     """Numbered on from any namesakes in the encounter, and a squad of their own if there are several."""
-    count = form.number("count", least=1, most=MOST_COMBATANTS, default=1)
+    count = form.number(field if field in form else "count", least=1, most=MOST_COMBATANTS, default=1)
     table, name = desk.open(encounter_for(viewer, form)), name[:_LONGEST_NAME]
     places = table.fight.combatants if table.fight else {}
     namesakes = (re.fullmatch(rf"{re.escape(name)}(?: (\d+))?", table.actors[who].name) for who in places)

@@ -34,7 +34,8 @@ def add_combatants(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     context = {
         "campaign": campaign,
         "fight": fight,
-        "groups": {role: [row for row in rows if row["role"] == role][:_MOST_LISTED] for role in Role.values},
+        "groups": {role: [row for row in rows if row["role"] == role] for role in Role.values},
+        "most_listed": _MOST_LISTED,
         "party": [str(pk) for pk in Character.objects.filter(wanted, role=Role.PLAYER).values_list("pk", flat=True)],
     }
     return render(request, "gm/add_list.html" if "q" in form else "gm/add.html", context)

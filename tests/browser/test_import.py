@@ -4,7 +4,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from campaign.models import Character
-from tests.browser.playing import pick, sees, tap
+from tests.browser.playing import pick, sees, tap, unfold
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TOUGHS = (SAMPLES / "all-stats-except-paragraph.txt").read_text()
@@ -78,3 +78,65 @@ def test_a_slow_paste_shows_progress_and_outlasts_the_usual_time_limit(game, das
     expect(dashboard.get_by_text(re.compile(r"Reading… \d+ s"))).to_be_visible()
     held[0].continue_()
     expect(dashboard.get_by_role("heading", name="Check what was read")).to_be_in_viewport()
+
+
+def placed(game, name):
+    place = game.table.fight.combatants[game.id(name)]
+    return place.side, place.hidden, place.surprised, place.squad
+
+
+def test_one_choice_of_side_serves_every_way_of_adding(game, dashboard):
+    def choose():
+        tap(dashboard, "+ Add combatants")
+        dashboard.get_by_label("A new side").fill("Guild")
+        for tick in ("Hidden", "Surprised", "Not as a squad"):
+            dashboard.get_by_role("checkbox", name=tick).check()
+
+    choose()
+    dashboard.get_by_label("How many of a template").fill("2")
+    tap(dashboard, "Thug")
+    sees(dashboard, "roster", "Thug 2")
+    choose()
+    unfold(dashboard, "Improvise an NPC")
+    dashboard.get_by_label("Name", exact=True).fill("Barkeep")
+    tap(dashboard, "Add", exact=True)
+    sees(dashboard, "roster", "Barkeep")
+    choose()
+    dashboard.get_by_label("Or paste a stat block").fill("2 Assassins\nDEX 4D")
+    tap(dashboard, "Read it")
+    tap(dashboard, "Save and add to the fight")
+    sees(dashboard, "roster", "Assassins 2")
+    assert {placed(game, name) for name in ("Thug 2", "Barkeep", "Assassins 2")} == {("Guild", True, True, "")}
+
+
+def test_a_group_joins_in_its_own_numbers_on_the_side_chosen_in_the_preview(game, dashboard):
+    tap(dashboard, "+ Add combatants")
+    dashboard.get_by_label("A new side").fill("Guild")
+    names = ("6 Customs Troopers", "Lieutenant Harn", "Doctor", "Dex Marrow")
+    dashboard.get_by_label("Or paste a stat block").fill("\n\n".join(f"{name}\nDEX 3D" for name in names))
+    tap(dashboard, "Read it")
+    dashboard.get_by_role("article", name="Doctor").get_by_label("How many").fill("2")
+    dashboard.get_by_role("radio", name="Republic").check()
+    dashboard.get_by_role("checkbox", name="Surprised").check()
+    dashboard.get_by_role("radio", name="Replace").check()
+    before = set(game.table.fight.combatants)
+    tap(dashboard, "Save and add to the fight")
+    sees(dashboard, "roster", "Lieutenant Harn")
+    table = game.table
+    joined = sorted(table.actors[who].name for who in table.fight.combatants.keys() - before)
+    assert joined == [*(f"Customs Troopers {n}" for n in range(1, 7)), "Doctor 1", "Doctor 2", "Lieutenant Harn"]
+    assert placed(game, "Doctor 1") == ("Republic", False, True, "Doctors")
+
+
+def test_the_paste_box_is_in_sight_and_at_rest_however_large_the_library(game, dashboard):
+    Character.objects.bulk_create(
+        Character(campaign=game.campaign, name=f"Outer Rim bounty hunter {n}", role="template") for n in range(80)
+    )
+    dashboard.goto(f"{dashboard.url}encounter-{game.campaign.encounter_id}")
+    tap(dashboard, "+ Add combatants")
+    expect(dashboard.get_by_label("Or paste a stat block")).to_be_in_viewport(ratio=1)
+    expect(dashboard.get_by_role("progressbar")).to_be_hidden()
+    dashboard.get_by_label("Or paste a stat block").fill(TOUGHS)
+    tap(dashboard, "Read it")
+    tap(dashboard, "Save and add to the fight")
+    sees(dashboard, "part", "Wharf Toughs")

@@ -5,7 +5,7 @@ import re
 from campaign.importing.blocks.figures import ANY_CODE, masked
 from campaign.importing.blocks.labels import label_key
 from campaign.importing.blocks.skill_names import known_skill
-from campaign.importing.reading import Reading, quoted
+from campaign.importing.reading import Reading, how_many, quoted
 
 _NUMBERING = re.compile(
     r"(?:[A-Z]\.?\d{1,2}(?:\.\d{1,2})? [-—] |\d{1,2}[A-Za-z]?[.)] |\d{1,2}(?:\.\d{1,2}){1,2}\.? (?:— )?|#\d+ )"
@@ -13,6 +13,10 @@ _NUMBERING = re.compile(
 _TITLES = "lt dr mr mrs ms sgt cpl pvt capt cpt col gen adm cmdr cdr maj ens gov sen prof sr jr mk st no"
 FULL_STOP = re.compile("".join(rf"(?<!\b(?i:{title}))" for title in _TITLES.split()) + r"(?<!\b[A-Z])\.(?= |$)")
 _HOW_MANY = re.compile(r"(?:\d{1,2}x?|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten|Twelve) ([A-Z].*s)\.?")
+_SEVERAL_CRAFT = re.compile(
+    r"(?i)^\d|(?:fighter|bomber|interceptor|ship|boat|cutter|shuttle|freighter|transport|corvette|frigate|cruiser"
+    r"|destroyer|speeder|bike|swoop|skiff|walker|tank|wing)s$"
+)
 _CHAPTER = re.compile(
     r"(?i)^(?:encounter|episode|chapter|scene|act|part|appendix) (?:\d|[ivx]+\b|one|two|[a-f]\b)"
     r"|\b(?:npcs|characters|bestiary|adversaries|creatures|stat blocks|vehicles|starships)$"
@@ -74,11 +78,16 @@ def tidy_name(text: str, reading: Reading) -> str:
     name = text[: role.start()] if role else text
     if reading.kind == "character":
         name = name.partition(", ")[0]
-        if count := _HOW_MANY.fullmatch(name):
-            reading.note(name)
-            text = name = count[1]
+    # Seven Sisters is one ship, and Seven Cutters are not.
+    several = reading.kind == "character" or (reading.kind == "vehicle" and _SEVERAL_CRAFT.search(name))
+    if several and (count := _HOW_MANY.fullmatch(name)):
+        reading.note(name)
+        reading.count = how_many(name.partition(" ")[0])
+        text, name = text[count.start(1) :], count[1]
     if rest := text[len(name) :].strip(" ,:—-|•"):
         reading.note(rest)
+        if (count := re.fullmatch(r"(?i)[(\[]([x×]?) ?(\w+)[)\]]", rest)) and (count[1] or name.strip().endswith("s")):
+            reading.count = how_many(count[2]) or reading.count
     name = name.strip(" ,*")
     if len(name) > 2 and name[0] in '“"‘' and name[-1] in '”"’':
         name = name[1:-1]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaign.importing.fitting import fit_to_campaign
+from campaign.importing.fitting import fit_to_campaign, warn_of_repeats
 from campaign.importing.formats import file_text, read_text
 from campaign.importing.limits import MOST_BYTES, Unreadable
 from campaign.importing.reading import Reading
@@ -34,6 +34,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             readings = self._read(options["file"])
+            warn_of_repeats(readings)
             if options["campaign"] or not options["dry_run"]:
                 campaign = _campaign(options["campaign"])
                 fit_to_campaign(readings, campaign)

@@ -41,3 +41,9 @@ def test_it_saves_into_the_named_campaign_and_asks_before_replacing(campaign, gm
     with pytest.raises(CommandError, match="--existing"):
         call_command("import", SAMPLE, campaign="outer rim")
     assert list(Character.objects.values_list("campaign", "name", "role")) == [(campaign.pk, "Wharf Toughs", "npc")]
+
+
+def test_a_repeated_name_is_warned_of(tmp_path):
+    (tmp_path / "guards.txt").write_text("Guard\nDEX 2D\n\nGUARD\nDEX 4D")
+    call_command("import", tmp_path / "guards.txt", dry_run=True, stdout=(out := io.StringIO()))
+    assert out.getvalue().count("“Guard” is in this import more than once, first at line 1.") == 1

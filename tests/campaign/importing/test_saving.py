@@ -1,9 +1,13 @@
+from contextlib import contextmanager
+
 import pytest
 
+from campaign.importing import saving
 from campaign.importing.fitting import fit_to_campaign
 from campaign.importing.formats import read_text
 from campaign.importing.limits import Unreadable
 from campaign.importing.saving import save_readings
+from campaign.locking import editing
 from campaign.models import CatalogueArmour, CatalogueWeapon, Character, Craft, Power
 from campaign.sheets import character_sheet, craft_sheet
 
@@ -108,6 +112,106 @@ def test_replacing_keeps_the_row_and_its_condition(campaign, save):
     assert (new.pk, new.role, new.condition, new.character_points, new.move) == (old.pk, "player", {"stuns": 1}, 7, 11)
     assert new.version != old.version
     assert (list(new.weapons.values_list("pk", "damage")), new.skills.get().name) == ([(pistol, "5D")], "dodge")
+
+
+def test_replacing_keeps_whatever_is_not_given(campaign, save):
+    kept = {"kind": "Smuggler", "scale": "speeder", "strength": "4D", "move": 12, "medpacs": 2, "gear": "rope"}
+    kept |= {"droid": True, "force_sensitive": True, "notes": "A spy."}
+    dex = Character.objects.create(campaign=campaign, name="Dex", **kept)
+    dex.weapons.create(name="Pistol", damage="4D")
+    dex.armour.create(name="Vest", physical="1D")
+    dex.powers.add(Power.objects.create(campaign=campaign, name="Control Pain"))
+    save("Dex\nDEX 5D\nDodge 6D", existing="replace")
+    assert Character.objects.values("dexterity", *kept).get() == kept | {"dexterity": "5D"}
+    assert [rows.count() for rows in (dex.skills, dex.weapons, dex.armour, dex.powers)] == [1, 1, 1, 1]
+
+
+def test_replacing_a_craft_or_an_item_keeps_whatever_is_not_given(campaign, save):
+    kept = {"kind": "Skiff", "scale": "speeder", "ship": False, "shields": "1D", "speed": "Move 50", "open_top": True}
+    kept |= {"piloting": "swoop operation", "repair_skill": "swoop repair", "crew_piloting": "4D"}
+    Craft.objects.create(campaign=campaign, name="Dart", **kept).mounts.create(name="Laser", damage="4D")
+    CatalogueWeapon.objects.create(campaign=campaign, name="Zip Gun", damage="2D", ranges="5/10/20", ammunition=6)
+    save("Dart\nManeuverability: 1D\nHull: 3D\n\nZip Gun\nModel: Z\nDamage: 3D", existing="replace")
+    assert Craft.objects.values("hull", "mounts__name", *kept).get() == kept | {"hull": "3D", "mounts__name": "Laser"}
+    assert CatalogueWeapon.objects.values_list("damage", "ranges", "ammunition").get() == ("3D", "5/10/20", 6)
+
+
+def test_the_reader_s_remarks_add_to_the_gm_s_notes_and_only_notes_replace_them(campaign, save):
+    Character.objects.create(campaign=campaign, name="Guard", notes="A spy.")
+    for _ in range(2):
+        save(GUARD + "\nAfraid of gulls", existing="replace")
+    assert Character.objects.get().notes == "A spy.\nAfraid of gulls"
+    save("Name,DEX,Notes\nGuard,2D,Loyal after all.", existing="replace")
+    assert Character.objects.get().notes == "Loyal after all."
+
+
+class TestNamesakes:
+    @staticmethod
+    def guards(*codes):
+        return "\n\n".join(f"Guard\nDEX {code}" for code in codes)
+
+    @pytest.mark.parametrize("codes", [("2D", "5D"), ("5D", "2D")])
+    def test_the_one_that_was_changed_is_the_one_left_over(self, save, codes):
+        save(self.guards("2D", "4D"))
+        rows = dict(Character.objects.values_list("dexterity", "pk"))
+        save(self.guards(*codes), existing="replace")
+        assert dict(Character.objects.values_list("dexterity", "pk")) == {"2D": rows["2D"], "5D": rows["4D"]}
+
+    def test_they_are_known_by_their_figures_after_points_are_spent(self, save):
+        save(self.guards("2D", "4D"))
+        Character.objects.update(character_points=3)
+        before = set(Character.objects.values_list("pk", "dexterity", "version"))
+        save(self.guards("4D", "2D"), existing="replace")
+        assert set(Character.objects.values_list("pk", "dexterity", "version")) == before
+
+    @pytest.mark.parametrize(("old", "new"), [("2D 4D", "5D"), ("2D", "4D 5D"), ("2D 4D", "3D 5D")])
+    def test_none_is_replaced_on_a_guess(self, save, old, new):
+        save(self.guards(*old.split()))
+        with pytest.raises(Unreadable, match="Line 1: more than one is called “Guard”"):
+            save(self.guards(*new.split()), existing="replace")
+        save(self.guards(*new.split()), existing="skip")
+        assert sorted(Character.objects.values_list("dexterity", flat=True)) == old.split()
+
+
+class TestTheLock:
+    @pytest.fixture
+    def on_locking(self, monkeypatch):
+        def before(happen):
+            @contextmanager
+            def late(campaign_id):
+                happen()
+                with editing(campaign_id) as campaign:
+                    yield campaign
+
+            monkeypatch.setattr(saving, "editing", late)
+
+        return before
+
+    def test_rows_are_made_and_checked_before_it(self, save, on_locking, monkeypatch):
+        save(GUARD)
+        on_locking(lambda: monkeypatch.setattr(saving, "_check", None))
+        save(GUARD.replace("4D", "5D") + "\n\nClerk\nDEX 2D", existing="replace")
+        assert Character.objects.count() == 2
+
+    def test_what_play_does_meanwhile_is_kept(self, save, on_locking):
+        save(GUARD)
+        on_locking(lambda: Character.objects.update(condition={"stuns": 1}, character_points=4))
+        save(GUARD.replace("9", "12"), existing="replace")
+        assert Character.objects.values_list("move", "condition", "character_points").get() == (12, {"stuns": 1}, 4)
+
+    def test_a_name_that_an_edit_takes_meanwhile_is_noticed(self, campaign, save, on_locking):
+        def edit():
+            with editing(campaign.pk):
+                Character.objects.create(campaign=campaign, name="Guard")
+
+        on_locking(edit)
+        with pytest.raises(Unreadable, match="already"):
+            save(GUARD)
+
+    def test_so_is_a_contact_that_play_brings_in(self, campaign, save, on_locking):
+        on_locking(lambda: Character.objects.create(campaign=campaign, name="Guard", role="npc"))
+        with pytest.raises(Unreadable, match="already"):
+            save(GUARD)
 
 
 def test_an_import_is_all_or_nothing(save):
