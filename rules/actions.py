@@ -69,10 +69,17 @@ def read_action(inputs: Inputs) -> Action:
 
 
 def resolve(
-    table: Table, inputs: Inputs, dice: Dice, *, replaying: bool = False, parked: Iterable[Inputs] = ()
+    table: Table,
+    inputs: Inputs,
+    dice: Dice,
+    *,
+    replaying: bool = False,
+    stopped_at: int | None = None,
+    parked: Iterable[Inputs] = (),
 ) -> Outcome:
     """Raises `Refusal`. When `replaying` an amended round, open questions take their defaults.
 
+    `stopped_at` is the clock as the step first left it, past which its replay lets no downtime run.
     `parked` are the other actions that wait on a question, which this one must not get in ahead of.
     """
     action = read_action(inputs)
@@ -82,7 +89,7 @@ def resolve(
         raise Refusal("Too late: a Force Point is declared before the character's first roll of the round.")
     if inputs.real and not (inputs.by_gm or table.real_dice):
         raise Refusal("The GM has turned real dice off for players.")
-    play = Play(table, inputs, dice, replaying=replaying)
+    play = Play(table, inputs, dice, replaying=replaying, stopped_at=stopped_at)
     try:
         if inputs.force_point:
             points.SpendForcePoint(action.who).resolve(play)

@@ -6,7 +6,7 @@ from itertools import cycle
 from rules.blasts import aim_point, throw_blast
 from rules.codes import DieCode
 from rules.defending import defend
-from rules.firing import MISS, fire, worst
+from rules.firing import MISS, fire, in_all
 from rules.initiative import reveal
 from rules.linking import combined_bonus
 from rules.play import Play
@@ -177,7 +177,7 @@ class Attack(Order, frozen=True):
         place = play.fight.combatants[self.who]
         name = place.squad if self.mode == "squad" and place.squad else play.actor(self.who).name
         play.tell(name, about=[self.who], lead=True)
-        opening = len(play.story) - 1
+        opening, before = len(play.story) - 1, play.table
         results: dict[str, list[Result]] = {shot.target: [] for shot in shots}
         with play.folded():
             defend(play, shots)
@@ -193,7 +193,7 @@ class Attack(Order, frozen=True):
         for target, each in results.items():
             hits = sum(result != MISS for result in each)
             text = f"{play.actor(target).name}: {counted(hits, 'hit')} from {counted(len(each), noun)}."
-            play.tell(text, worst(each), about=[target])
+            play.tell(text, in_all(each, before.actors[target], play.actor(target)), about=[target])
         seen = [result for target, each in results.items() for result in each if not play.table.secret(target)]
         hits = sum(result != MISS for result in seen)
         text = f"{name} {'sprays' if self.mode == 'spray' else 'attack'}: {hits} of {len(seen)} hit."

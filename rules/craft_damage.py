@@ -13,6 +13,7 @@ from rules.story import Result
 from rules.values import counted, listed
 
 HARM_ABOARD = dict(zip(list(Wear)[1:], (DieCode(1), DieCode(3), DieCode(6), DieCode(12)), strict=True))
+IONIZATION = "ionization"
 
 Fault = Callable[[Play, str], str]
 
@@ -61,7 +62,11 @@ def ionize(play: Play, who: str, dice: int) -> Result:
     frozen = hull.ionization(play.clock) >= maneuverability(craft).dice
     # The rest of this round, and the next two.
     play.set_condition(who, hull=hull.but(frozen_until=play.clock + 3 * ROUND) if frozen else hull)
-    return Result(f"{dice}D ionization" + (": controls frozen" if frozen else ""), "hurt" if frozen else "stun")
+    return ion_result(dice, frozen=frozen)
+
+
+def ion_result(dice: int, *, frozen: bool) -> Result:
+    return Result(f"{dice}D {IONIZATION}" + (": controls frozen" if frozen else ""), "hurt" if frozen else "stun")
 
 
 def destroy(play: Play, who: str) -> str:

@@ -1,10 +1,14 @@
 """Boarding a craft, taking a station, and angling its shields."""
 
+from itertools import count
+
 from rules.actor import Actor
 from rules.codes import ZERO, DieCode
+from rules.condition import Wear
 from rules.craft import crewed_by, figures, ionization, shields
+from rules.damage import harm_aboard
 from rules.fight import Station
-from rules.play import Play
+from rules.play import Action, Play
 from rules.pools import roll_skill, skill_pool
 from rules.refusal import Refusal
 from rules.sheet import ARCS
@@ -13,6 +17,8 @@ from rules.switches import Level, level_name
 from rules.table import Table
 from rules.turns import TurnAction, take_action
 from rules.values import counted, listed
+
+_STEP = 3  # metres
 
 
 class Board(TurnAction, frozen=True):
@@ -35,7 +41,7 @@ class Board(TurnAction, frozen=True):
         if not self.craft:
             if not place.aboard:
                 raise Refusal(f"{actor.name} is not aboard a craft.")
-            play.set_combatant(self.who, aboard="", station="passenger", position=play.table.position(self.who))
+            disembark(play, self.who)
             play.tell(f"{actor.name} leaves {play.actor(place.aboard).name}.", about=[self.who, place.aboard])
             return
         craft = play.in_encounter(self.craft)
@@ -46,13 +52,47 @@ class Board(TurnAction, frozen=True):
             raise Refusal(f"{actor.name} is there already.")
         if not play.inputs.by_gm and play.fight.combatants[self.craft].side != place.side:
             raise Refusal(f"{craft.name} is on another side. The GM says who gets aboard it.")
+        swap = ""
         if self.station == "pilot" and (pilot := play.table.pilot(self.craft)):
             swapped = place.station if place.aboard == self.craft else "passenger"
             play.set_combatant(pilot, station=swapped)
             if not play.table.secret(pilot):
-                play.note(f"{play.actor(pilot).name} moves to the {swapped} station")
+                swap = f", and {play.actor(pilot).name} moves to the {swapped} station"
         play.set_combatant(self.who, aboard=self.craft, station=self.station, prone=False, braced=False)
-        play.tell(f"{actor.name} takes the {self.station} station of {craft.name}.", about=[self.who, self.craft])
+        play.tell(f"{actor.name} takes the {self.station} station of {craft.name}{swap}.", about=[self.who, self.craft])
+
+
+class Abandon(Action, frozen=True):
+    """Everyone is out of a destroyed craft. The GM says whether its end reaches them."""
+
+    kind = "abandon"
+
+    harmed: bool = False
+
+    def resolve(self, play: Play) -> None:
+        craft = play.in_encounter(self.who)
+        if craft not in wrecks(play.table):
+            raise Refusal(f"{craft.name} is no wreck with anyone left aboard.")
+        play.tell(f"{craft.name} is abandoned.", about=[self.who], lead=True)
+        if self.harmed:
+            harm_aboard(play, craft, Wear.DESTROYED)
+        for who in play.fight.crew(self.who):
+            disembark(play, who)
+
+
+def wrecks(table: Table) -> list[Actor]:
+    """The destroyed craft that still have someone aboard whose fate is open."""
+    places = table.fight.combatants if table.fight else {}
+    manned = dict.fromkeys(p.aboard for who, p in places.items() if p.aboard and not table.actors[who].finished)
+    return [table.actors[craft] for craft in manned if table.actors[craft].finished]
+
+
+def disembark(play: Play, who: str) -> None:
+    """On the map they stand beside the craft, where its token does not hide theirs."""
+    at, taken = play.table.position(who), {place.position for place in play.fight.combatants.values()}
+    spots = ((at[0] + _STEP * steps, at[1] + _STEP) for steps in count()) if at else ()
+    position = next((spot for spot in spots if spot not in taken), None)
+    play.set_combatant(who, aboard="", station="passenger", position=position)
 
 
 def angles_shields(table: Table, who: str) -> bool:

@@ -58,7 +58,7 @@ def strike(play: Play, attacker: str, who: str, blow: Blow, text: str, *, about:
     result, hull_hit = _land(play, attacker, who, blow)
     play.tell(text, result, about=about, **flags)
     if hull_hit and blow.reaches_crew:
-        _harm_aboard(play, play.actor(who), play.actor(who).condition.hull.wear)
+        harm_aboard(play, play.actor(who), play.actor(who).condition.hull.wear)
     return result
 
 
@@ -105,7 +105,7 @@ def _injure(play: Play, target: Actor, blow: Blow, row: int) -> Result:
     return take_stun(play, target.id) if row else NO_EFFECT
 
 
-def _harm_aboard(play: Play, craft: Actor, wear: Wear) -> None:
+def harm_aboard(play: Play, craft: Actor, wear: Wear) -> None:
     blow = Blow(Pool.of(f"{wear.label} craft", HARM_ABOARD[wear], wild=play.switches.wild_damage))
     for who in play.fight.crew(craft.id):
         if not play.actor(who).finished:
@@ -167,4 +167,4 @@ class HarmAboard(Action, frozen=True):
         craft = play.in_encounter(self.who)
         if not self.wear or all(play.actor(who).finished for who in play.fight.crew(self.who)):
             raise Refusal(f"There is nobody aboard {craft.name} to harm.")
-        _harm_aboard(play, craft, self.wear)
+        harm_aboard(play, craft, self.wear)

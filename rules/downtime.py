@@ -103,8 +103,10 @@ class PassTime(Action, frozen=True):
                     play.set_condition(who, spent={}, medpacs_used=0)
             play.tell("The party restocks.")
         worsened, stable = False, {who: actor.condition.stable_until for who, actor in play.table.actors.items()}
-        while play.clock < end and not worsened:
-            worsened = self._next_event(play, end)
+        # A point that mends the roll which stopped the clock must not start it again: the next rolls can kill.
+        stop = end if play.stopped_at is None else min(end, play.stopped_at)
+        while play.clock < stop and not worsened:
+            worsened = self._next_event(play, stop)
         for who in play.table.actors:
             condition = play.actor(who).condition
             if condition.stable_until > (kept_alive := max(stable[who], play.clock)):

@@ -11,7 +11,10 @@ from rules.force_effects import add_effect
 from rules.play import Action, Play
 from rules.refusal import Refusal
 from rules.roster import with_squad
-from rules.values import Name
+from rules.skills import ATTRIBUTES, STANDARD_SKILLS
+from rules.values import Name, listed
+
+_KINDS_OF_ROLL = ("attack", "defence", "damage", "resistance", "initiative")
 
 
 class AddEffect(Action, frozen=True):
@@ -30,9 +33,13 @@ class AddEffect(Action, frozen=True):
             raise Refusal("Give the effect a name.")
         seconds = self.amount * {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}[self.unit]
         on = tuple(filter(None, (word.strip().replace("defense", "defence") for word in self.on.lower().split(","))))
+        known = {*_KINDS_OF_ROLL, *ATTRIBUTES, *STANDARD_SKILLS, *(skill.name for skill in actor.sheet.skills)}
+        if unknown := next((word for word in on if word not in known), ""):
+            raise Refusal(f"“{unknown}” is no skill, attribute or kind of roll that {actor.name} makes.")
         for who in with_squad(play, self.who, self.squad):
             add_effect(play, who, Effect(self.name.strip(), code=self.code, on=on, until=play.clock + seconds))
-        play.tell(f"{actor.name}: {self.name} {self.code.signed}, for {span(seconds)}.", about=[self.who])
+        scope = f" on {listed(list(on))}" if on else ""
+        play.tell(f"{actor.name}: {self.name} {self.code.signed}{scope}, for {span(seconds)}.", about=[self.who])
 
 
 class EndEffect(Action, frozen=True):

@@ -1,6 +1,8 @@
 """Rolling a shot, from its target number to the last of its hits."""
 
+from rules.actor import Actor
 from rules.codes import ONE_DIE
+from rules.craft_damage import IONIZATION, ion_result
 from rules.damage import strike
 from rules.dice import Pool
 from rules.fight import Defence
@@ -17,9 +19,12 @@ MISS = Result("Miss", "dim")
 _SEVERITY = ("", "dim", "ok", "warn", "stun", "hurt", "down")
 
 
-def worst(results: list[Result]) -> Result:
-    """Of two as grave, the later: wounds stack."""
-    return max(reversed(results), key=lambda result: (result != MISS, _SEVERITY.index(result.tone)), default=MISS)
+def in_all(results: list[Result], before: Actor, after: Actor) -> Result:
+    """What several shots came to. Of two as grave, the later, since wounds stack; ionization adds up."""
+    worst = max(reversed(results), key=lambda result: (result != MISS, _SEVERITY.index(result.tone)), default=MISS)
+    if IONIZATION not in worst.text or not after.sheet.craft:
+        return worst
+    return ion_result(len(after.condition.hull.ions) - len(before.condition.hull.ions), frozen=worst.tone == "hurt")
 
 
 def fire(play: Play, shot: Shot) -> Result:
@@ -51,8 +56,9 @@ def fire(play: Play, shot: Shot) -> Result:
         blow = shot.blow
         if play.actor(shot.target).finished:
             break
-    play.story[opening] = play.story[opening].but(result=worst(results), notes=(counted(hits, "hit"),))
-    return worst(results)
+    result = in_all(results, target, play.actor(shot.target))
+    play.story[opening] = play.story[opening].but(result=result, notes=(counted(hits, "hit"),))
+    return result
 
 
 def mark_attacked(play: Play, target: str, defence: str) -> None:

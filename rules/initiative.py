@@ -49,6 +49,7 @@ def roll_initiative(play: Play) -> None:
         return
     pools = {side: initiative_pool(play.table, who) for side, who in sides.items()}
     throws: dict[str, tuple[int, ...]] = dict.fromkeys(sides, ())
+    _pass_the_dice(play, sides)
 
     def throw(side: str) -> None:
         pool = pools[side]
@@ -67,6 +68,14 @@ def roll_initiative(play: Play) -> None:
         play.note("tied rolls were thrown again")
     score = f"{totals[ranked[0]]} to {listed([str(totals[side]) for side in ranked[1:]])}"
     play.tell(f"Round {play.fight.round}: initiative goes to {ranked[0]}, {score}.", lead=True)
+
+
+def _pass_the_dice(play: Play, sides: dict[str, str]) -> None:
+    """A correction may have felled a side's roller, and whoever rolls instead must not get a fresh throw."""
+    for key, faces in list(play.faces.items()):
+        who, _, throw = key.partition("/initiative/")
+        if throw and (place := play.fight.combatants.get(who)) and place.side in sides:
+            play.faces.setdefault(f"{sides[place.side]}/initiative/{throw}", faces)
 
 
 def join_order(play: Play, who: str) -> None:

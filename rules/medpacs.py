@@ -64,7 +64,7 @@ class Treat(TurnAction, frozen=True):
     goal: Goal = "heal"
 
     def resolve(self, play: Play) -> None:
-        medic, patient = take_action(play, self.who, self.actions), play.named(self.target)
+        medic, patient = take_action(play, self.who, self.actions), play.at_hand(self.who, self.target)
         level, reasons = treatment(play.table, patient, self.goal)
         owner = next((actor for actor in (medic, patient) if actor.medpacs_left), None)
         if not owner:

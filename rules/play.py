@@ -64,9 +64,11 @@ class Action(Value, frozen=True, forbid_unknown_fields=True):
 class Play:
     """A working copy. The table that it was given is never changed, so a refusal or a question spends nothing."""
 
-    def __init__(self, table: Table, inputs: Inputs, dice: Dice, *, replaying: bool = False) -> None:
+    def __init__(
+        self, table: Table, inputs: Inputs, dice: Dice, *, replaying: bool = False, stopped_at: int | None = None
+    ) -> None:
         self.table, self.inputs, self.dice, self.replaying = table, inputs, dice, replaying
-        self.faces = dict(inputs.faces)
+        self.stopped_at, self.faces = stopped_at, dict(inputs.faces)
         self.story: list[Beat] = []
         self._rolls: list[Roll] = []
         self._notes: list[str] = []
@@ -99,6 +101,12 @@ class Play:
     def in_encounter(self, who: str) -> Actor:
         actor = self.named(who)
         if who not in self.fight.combatants:
+            raise Refusal(f"{actor.name} is not in this encounter.")
+        return actor
+
+    def at_hand(self, who: str, other: str) -> Actor:
+        actor = self.named(other)
+        if not self.table.at_hand(who, other):
             raise Refusal(f"{actor.name} is not in this encounter.")
         return actor
 

@@ -44,7 +44,7 @@ class Repair(TurnAction, frozen=True):
     part: str = ""
 
     def resolve(self, play: Play) -> None:
-        target = play.named(self.target)
+        target = play.at_hand(self.who, self.target)
         job = next((job for job in repair_jobs(target) if job.part == self.part), None)
         if not job:
             raise Refusal(f"That part of {target.name} is sound, or past repair.")

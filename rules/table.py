@@ -43,6 +43,10 @@ class Table(Value, frozen=True):
         """Their place in a fight that is under way."""
         return self.fight.combatants.get(who) if self.fight and self.fight.running else None
 
+    def at_hand(self, who: str, other: str) -> bool:
+        """Someone in a fight can lay hands only on what is in it too."""
+        return not self.combatant(who) or bool(self.combatant(other))
+
     def turn(self, who: str) -> Turn:
         combatant = self.combatant(who)
         return combatant.turn if combatant else _NO_TURN

@@ -107,7 +107,7 @@ def _amend(desk: Desk, entry: Entry, inputs: Inputs | None, what: str, may_drop:
         if not (again := inputs if step == entry else decode(step.inputs, Inputs)):
             continue
         try:
-            outcome = resolve(table, again, desk.dice, replaying=True)
+            outcome = resolve(table, again, desk.dice, replaying=True, stopped_at=step.clock)
         except Refusal as refusal:
             if step == entry:
                 raise

@@ -51,6 +51,7 @@ class Passage(Value, frozen=True):
     """The last time that passed, while the clock stands where it left it."""
 
     id: str = ""
+    start: int = 0
     until: int = 0
     care: dict[str, str] = {}
 
@@ -75,7 +76,7 @@ def last_passage(campaign: Campaign) -> Passage:
         return Passage()
     action = decode(entry.inputs.get("fields", {}), PassTime)
     start = next((before for path, before, _ in entry.changes if path == ["clock"]), entry.clock)
-    return Passage(str(entry.pk), action.ends_at(start), dict(action.care))
+    return Passage(str(entry.pk), start, action.ends_at(start), dict(action.care))
 
 
 def last_step(campaign: Campaign) -> Entry | None:
@@ -102,8 +103,8 @@ def patients(table: Table, passage: Passage) -> list[Patient]:
         if hurt and not actor.finished:
             outlook = _outlook(table, actor) if condition.wound and condition.bacta_until is None else None
             dying = bool(outlook) and condition.wound is Wound.MORTALLY_WOUNDED
-            # Bacta and healing are done once; rest and neglect go on.
-            care = passage.care.get(actor.id, "")
+            # Bacta and healing are done once; rest and neglect go on, until they leave someone dying.
+            care = "" if dying and condition.wound_since > passage.start else passage.care.get(actor.id, "")
             care = care if care in ("rest", "none") else "" if dying else "rest"
             found.append(Patient(actor.id, actor.name, tuple(state_tags(table, actor)), outlook, dying, care))
     return found

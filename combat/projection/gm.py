@@ -18,6 +18,7 @@ from combat.projection.stories import log_html
 from combat.projection.turn import composer
 from combat.viewers import Viewer
 from rules.clock import time_of_day
+from rules.crew import wrecks
 from rules.initiative import rollers
 from rules.turns import turn_name
 
@@ -81,6 +82,7 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "chooser": chooser and chooser.name,
         "chooser_seated": bool(chooser and chooser.seat),
         "victor": next(iter(able), "nobody") if len(able) < 2 and not lurking else "",
+        "wrecks": [(craft.id, craft.name) for craft in wrecks(table)],
         "dying": [actor.name for actor in table.actors.values() if actor.dying and not actor.extra],
         "haste": table.switches.haste and fight.running and fight.nobody_has_acted,
         "turn": composer(table, viewer, table.actors[scene.due]) if scene.due and not scene.held_up else None,

@@ -103,6 +103,11 @@ def _panel(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
         "jedi": [chances for actor in mine if (chances := jedi_chances(table, viewer, actor))],
         "offers": sorted((o for o in offers_open if o.entry not in with_the_gm), key=lambda o: not o.urgent)[:8],
         "deciding": any(offer.entry in with_the_gm for offer in offers_open),
+        "contacts_asked": [
+            each.name
+            for each in table.adventure.contacts
+            if each.status == "asked" and viewer.plays(table.actors.get(each.who))
+        ],
         "turn": composer(table, viewer, acting) if acting and not scene.held_up else None,
         "idle": [_idle(table, actor) for actor in mine],
     }
@@ -118,6 +123,7 @@ def _idle(table: Table, actor: Actor) -> dict[str, Any]:
         "reactions": [(offer.defence, offer.pool.size) for offer in offers(table, actor.id, defences, ("added",))],
         "force_point": bool(place) and able and not no_force_point(table, actor.id),
         "haste": bool(place and table.fight and table.switches.haste and table.fight.nobody_has_acted and able),
+        "hasted": table.turn(actor.id).haste,
         "knows_a_guy": not no_contact(table, actor.id),
         "able": able,
     }

@@ -10,9 +10,10 @@ from rules.force import last_gasp_powers
 from rules.odds import point_chance, point_softens, point_worsens
 from rules.points import no_point_for
 from rules.questions import Option, Question
+from rules.skills import FORCE_SKILLS
 from rules.story import Beat, Roll
 from rules.table import Table
-from rules.values import Value
+from rules.values import Value, listed
 
 _LONG_SHOT = 0.05
 
@@ -101,10 +102,15 @@ def what_a_point_buys(table: Table, beat: Beat, roll: Roll) -> str:
         return f"{percent(chance)} to {'soften it' if roll.why == 'resistance' else 'hurt them more'}" if chance else ""
     if roll.against is None:
         return "one more die"
-    chance_to_pass = point_chance(roll)
-    return (
-        "" if chance_to_pass is None else f"{percent(chance_to_pass)} to {'hit' if roll.why == 'attack' else 'succeed'}"
-    )
+    if (chance_to_pass := point_chance(roll)) is None:
+        return ""
+    # A Force power needs every one of its rolls.
+    others = [
+        each.why for each in beat.rolls if each.who == roll.who and each is not roll and point_chance(each) is not None
+    ]
+    if others and roll.why in FORCE_SKILLS:
+        return f"{percent(chance_to_pass)} to pass, but {listed(others)} failed too"
+    return f"{percent(chance_to_pass)} to {'hit' if roll.why == 'attack' else 'succeed'}"
 
 
 def jedi_chances(table: Table, viewer: Viewer, actor: Actor) -> Chances | None:

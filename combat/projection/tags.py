@@ -5,7 +5,7 @@ from rules.actor import Actor
 from rules.armour import wear_of
 from rules.chart import TONES, wound_result
 from rules.clock import span
-from rules.condition import Wound
+from rules.condition import ROUND, Wound
 from rules.pools import stun_dice, wound_dice
 from rules.reactions import lasting
 from rules.shots import COVER
@@ -75,9 +75,11 @@ def _hull_tags(table: Table, actor: Actor) -> list[Result]:
     if actor.finished:
         return tags
     if hull.doom:
-        tags.append(Result(f"{hull.doom.capitalize()} in {span(hull.doom_at - clock)}", "down"))
+        left = _after_this_round(hull.doom_at, clock)
+        tags.append(Result(hull.doom.capitalize() + (f" in {left}" if left else " as this round ends"), "down"))
     if hull.controls_dead or clock < hull.frozen_until:
-        frozen = f"Controls frozen, {span(hull.frozen_until - clock)}"
+        left = _after_this_round(hull.frozen_until, clock)
+        frozen = "Controls frozen" + (f", {left} more" if left else " this round")
         tags.append(Result("Controls dead" if hull.controls_dead else frozen, "down"))
     if ions := hull.ionization(clock):
         tags.append(Result(f"Ionized −{ions}D", "stun"))
@@ -88,3 +90,8 @@ def _hull_tags(table: Table, actor: Actor) -> list[Result]:
     tags += [Result(fault.capitalize(), "hurt") for fault in hull.faults]
     faults = ((mount, craft.mount_fault(actor, mount)) for mount in actor.sheet.weapons)
     return tags + [Result(f"{mount.name} {fault}", "hurt") for mount, fault in faults if fault]
+
+
+def _after_this_round(until: int, clock: int) -> str:
+    """The rules count a craft's troubles from the next round."""
+    return span(until - clock - ROUND) if until - clock > ROUND else ""

@@ -64,6 +64,7 @@ def actions(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
     """Everything but an attack that someone might do. `open` names the part to show first."""
     table, actor = table_with(request, viewer, who)
     form, others = Form(request.GET.dict()), in_sight(table, viewer)
+    near = [other for other in others if table.at_hand(actor.id, other.id)]
     place, aboard = table.combatant(actor.id), table.craft_of(actor.id)
     context = {
         "gm": viewer.gm,
@@ -76,21 +77,19 @@ def actions(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
         "turn": turn_name(table, actor.id) if place else "",
         "actions": form.number("actions", least=1, most=MOST_ACTIONS, default=actor.habits.actions),
         "skills": skill_names(actor),
-        "others": [other for other in others if other is not actor],
+        "others": [other for other in others if other is not actor and (other in near or not other.sheet.craft)],
         "reactions": offers(table, actor.id, tuple(Defence), ("added", "declared", "full")),
         "force_point": not no_force_point(table, actor.id),
-        "treatments": _treatments(table, actor, others),
+        "treatments": _treatments(table, actor, near),
         "powers": [(each, takes_relationship(table, each)) for each in actor.sheet.powers if _at_will(table, each)],
         "kept_up": [effect.name for effect in actor.condition.effects if effect.upkeep],
         "relationships": RELATIONSHIPS,
         "proximities": PROXIMITIES,
         "jobs": [
-            (other, job)
-            for other in others
-            if viewer.gm or other.player or other is aboard
-            for job in repair_jobs(other)
+            (other, job) for other in near if viewer.gm or other.player or other is aboard for job in repair_jobs(other)
         ],
         "aboard": aboard,
+        "own_craft": next((each.id for each in near if each.sheet.craft and _same_side(table, actor, each)), ""),
         "shields": gauges(table, aboard).shields if aboard and angles_shields(table, actor.id) else {},
     }
     return render(request, "actor/actions.html", context)
@@ -105,6 +104,11 @@ def know_a_guy(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
     templates = Character.objects.filter(campaign=viewer.campaign, role=Role.TEMPLATE, archived=False)
     context = {"actor": actor, "gm": viewer.gm, "templates": templates.values_list("pk", "name") if viewer.gm else []}
     return render(request, "actor/know_a_guy.html", context)
+
+
+def _same_side(table: Table, actor: Actor, other: Actor) -> bool:
+    mine, theirs = table.combatant(actor.id), table.combatant(other.id)
+    return bool(mine and theirs and mine.side == theirs.side)
 
 
 def _at_will(table: Table, power: Power) -> bool:

@@ -68,3 +68,11 @@ def test_a_rifle_at_a_walker_names_the_scale_dice(game, dashboard):
     pick(dashboard, "Scout walker")
     tap(dashboard, "Fire")
     expect(dashboard.locator("#result .roll", has_text="scale +4D")).to_have_count(2)
+
+
+def test_the_gm_is_asked_about_the_crew_of_a_wreck(game, dashboard):
+    game.do("open-encounter", encounter=game.campaign.encounters.get(name="Running the blockade").pk)
+    game.start().do("override-craft", "Late Fee", wear=4)
+    sees(dashboard, "stage", "Late Fee is destroyed. What of those aboard?")
+    tap(dashboard, "Roll 12D against each")
+    sees(dashboard, "log", "Late Fee is abandoned.")

@@ -227,6 +227,7 @@ def test_i_know_a_guy(game, dashboard, phone_of):
     phone.get_by_label("Who are they?").fill("Tolo Brek")
     phone.get_by_label("How do you know them?").fill("We ran spice together.")
     tap(phone, "Ask the GM")
+    sees(phone, "act", "The GM is thinking about Tolo Brek.")
     sees(dashboard, "inbox", "We ran spice together.")
     dashboard.get_by_label("With the stats of").select_option(label="Pirate")
     tap(dashboard, "Accept")
@@ -238,6 +239,7 @@ def test_i_know_a_guy(game, dashboard, phone_of):
     def open_the_adventure():
         dashboard.get_by_text("Menu").click()
         tap(dashboard, "Clock and adventure")
+        expect(dashboard.locator("dialog")).to_be_visible()
 
     open_the_adventure()
     tap(dashboard, "Begin")

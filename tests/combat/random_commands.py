@@ -245,6 +245,11 @@ class Inventor:
         *boarding, _ = self._shields()
         return [*boarding, self._fields("harm-aboard") | {"who": self._ship().id, "wear": self.pick([1, 2, 3, 4])}]
 
+    def _abandon(self):
+        *boarding, _ = self._shields()
+        ship = {"who": self._ship().id}
+        return [*boarding, ("override-craft", ship | {"wear": 4}), self._fields("abandon") | ship]
+
     def _accept_contact(self):
         fields = self._fields("know-a-guy") | self.pick([{}, {"number": len(self.table.adventure.contacts) - 1}])
         return [fields | self.pick([{}, {"template": self._row(Character, role=Role.TEMPLATE)}])]

@@ -219,3 +219,23 @@ def test_a_reset_puts_the_fight_before_it_beyond_points(game, miss, gm_client):
     assert "spend-point" not in gm_client.get(f"/gm/{game.campaign.pk}/entry/{miss.pk}").text
     with pytest.raises(Refusal, match="can be corrected"):
         spend(game, miss, "attack", by=seat)
+
+
+def test_a_side_whose_roller_a_correction_fells_keeps_its_initiative_dice(game, miss):
+    game.dice.queue("initiative", 20, Faces(plain=(6,), wild=(5,)))
+    game.do("next-round")
+    rolled = game.last
+    assert roll_of(rolled, "initiative", "Heavy droid").total == 11
+    game.do("correct", entry=miss.pk, roll=roll_of(miss, "attack").key, total=60)
+    game.do("correct", entry=miss.pk, roll=roll_of(miss, "damage").key, total=99)
+    thrown = roll_of(rolled, "initiative", "Battle droid 1").thrown
+    assert (thrown.plain[0], thrown.wild) == (6, (5,))
+
+
+def test_a_point_is_not_said_to_save_a_power_whose_other_roll_failed_too(game):
+    seat = game.seat("Vessa Orin")
+    game.do("override", "Dex Marrow", wound=1)
+    power = next(each for each in game["Vessa Orin"].sheet.powers if each.name == "Control Another's Pain")
+    game.dice.queue("control", 8).queue("alter", 8)
+    game.do("power", "Vessa Orin", power=power.id, target=game.id("Dex Marrow"), relationship=5)
+    assert "to pass, but alter failed too" in game.regions(seat)["act"]

@@ -76,3 +76,12 @@ def test_the_end_of_a_fight_says_who_is_dying(game):
     game.start().do("override", "Dex Marrow", wound=4)
     game.do("end-fight")
     assert "Dex Marrow is dying" in game.regions()["stage"]
+
+
+def test_a_crafts_troubles_are_counted_from_the_next_round(game):
+    game.do("open-encounter", encounter=game.campaign.encounters.get(name="Running the blockade").pk)
+    game.start().do("override-craft", "Late Fee", frozen=True)
+    for words in ("Controls frozen, 2 rounds more", "Controls frozen, 1 round more", "Controls frozen this round"):
+        assert words in game.regions()["roster"]
+        game.do("next-round")
+    assert "frozen" not in game.regions()["roster"]

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.craft import shields, shields_by_arc
+from rules.crew import wrecks
 from rules.sheet import Scale
 from tests.rules.kit import ION_CANNON, LASER, RIFLE
 from tests.rules.tabletop import HEROES, droid, refused, vessa
@@ -186,3 +187,34 @@ def test_a_droid_that_is_shut_down_needs_a_repair(table):
     table.harm(droid, 40, ion=True)
     table.act("repair", kael, target=droid, part="droid", rolls={"droid repair": 15})
     assert not table.state.helpless(droid)
+
+
+def test_a_volleys_ionization_is_summed(table):
+    wing = [table.add_craft(name, squad="Wing", weapons=[ION_CANNON]) for name in ("one", "two")]
+    volley = table.shoot(wing[0], freighter, rolls=[15, 15], damage=[13, 7], resists=[12, 12], mode="squad")
+    assert table.hull(freighter).ionization(table.state.clock) == 3
+    assert [beat.result.text for beat in volley.story if not beat.folded][1] == "3D ionization: controls frozen"
+
+
+@pytest.mark.parametrize("harmed", [True, False])
+def test_the_gm_settles_the_fate_of_those_aboard_a_wreck(table, harmed):
+    table.put(freighter=(0, 0))
+    with refused("no wreck"):
+        table.do("abandon", freighter)
+    table.do("override-craft", freighter, wear=4)
+    assert wrecks(table.state) == [table[freighter]]
+    played = table.do("abandon", freighter, harmed=harmed)
+    assert [roll.pool.size for roll in played.rolls("damage")] == ["12D", "12D"] * harmed
+    assert not wrecks(table.state)
+    assert len({table.state.position(who) for who in (freighter, vessa, kael)}) == 3
+
+
+def test_in_a_fight_nobody_works_on_what_is_not_in_it(table):
+    table.add_craft("walker", HEROES)
+    table.do("override-craft", "walker", wear=1)
+    table.do("override", kael, wound=1)
+    table.give(vessa, medpacs=1)
+    for kind, target in ("repair", "walker"), ("treat", kael):
+        table.do("remove", target)
+        with refused("not in this encounter"):
+            table.act(kind, vessa, target=target, **{"part": "hull"} if kind == "repair" else {})

@@ -80,3 +80,10 @@ def test_the_clock_only_goes_forward_and_kills_nobody(table):
 
 def test_cover_is_logged_by_its_name(table):
     assert table.do("mark", droid, cover=2).story[0].text == "Droid: half cover (GM)."
+
+
+def test_an_effect_on_a_misspelt_skill_is_refused(table):
+    with refused("“blastr” is no skill"):
+        table.do("effect", droid, name="Gas", code="-1D", on="dodge, blastr")
+    told = table.do("effect", droid, name="Gas", code="-1D", on="dodge, blaster").story[0].text
+    assert "on dodge and blaster, for 1 round" in told

@@ -93,3 +93,13 @@ def test_no_time_is_offered_in_mid_fight(game, gm_client):
     page = screen(gm_client, game.start())
     assert "still under way" in page
     assert "pass-time" not in page
+
+
+def test_a_point_on_the_roll_that_stopped_the_clock_does_not_start_it_again(game, gm_client):
+    game.do("override", DEX, wound=3)
+    game.dice.queue("healing", 6)
+    game.do("pass-time", amount=7, unit="days", **{f"care.{game.id(DEX)}": "rest"})
+    assert (patients(game)[DEX].dying, patients(game)[DEX].care) == (True, "")
+    game.do("spend-point", by=game.seat(DEX), entry=game.last.pk, roll=f"{game.id(DEX)}/healing/0")
+    assert (game[DEX].condition.wound, game.table.clock) == (Wound.INCAPACITATED, DAY)
+    assert "Go on for 6 days" in screen(gm_client, game)
