@@ -25,15 +25,40 @@ def insert_rows(model: type[Model], rows: Iterable[Sequence[Any]], *, using: str
             cursor.executemany(statement, batch)
 
 
-def update_rows(model: type[Model], changes: Mapping[str, Mapping[str, Any]]) -> None:
-    """New values by id and column. Rows that change the same columns share a statement, as a squad's do."""
-    connection, fields = connections["default"], {field.name: field for field in columns_of(model)}
-    quote = connection.ops.quote_name
-    alike: dict[tuple[str, ...], list[list[Any]]] = defaultdict(list)
-    for pk, values in changes.items():
-        row = {**values, "id": pk}
-        alike[tuple(values)].append([fields[name].get_db_prep_save(value, connection) for name, value in row.items()])
-    for names, rows in alike.items():
-        columns = ", ".join(f"{quote(str(fields[name].column))} = %s" for name in names)
-        with connection.cursor() as cursor:
-            cursor.executemany(f"UPDATE {quote(model._meta.db_table)} SET {columns} WHERE id = %s", rows)
+class Writes:
+    """Statements with their values ready, since Django takes far longer to make them than the database to run them.
+
+    Rows that change the same columns share a statement, as a squad's do.
+    """
+
+    def __init__(self) -> None:
+        self._database = connections["default"]
+        self._values: dict[tuple[str, type[Model], tuple[str, ...]], list[list[Any]]] = defaultdict(list)
+
+    def insert(self, row: Model) -> None:
+        fields = (field for field in columns_of(type(row)) if field is not row._meta.auto_field)
+        self._add("insert", type(row), {field.attname: getattr(row, field.attname) for field in fields})
+
+    def update(self, model: type[Model], pk: object, values: Mapping[str, Any]) -> None:
+        self._add("update", model, {**values, "id": pk})
+
+    def delete(self, row: Model) -> None:
+        self._add("delete", type(row), {"id": row.pk})
+
+    def run(self) -> None:
+        quote = self._database.ops.quote_name
+        # A new row may take an old one's id, so deletions go first. Links are checked at the commit.
+        for verb, model, names in sorted(self._values, key=lambda key: key[0] != "delete"):
+            table, columns = quote(model._meta.db_table), [quote(name) for name in names]
+            statement = {
+                "delete": f"DELETE FROM {table} WHERE id = %s",
+                "insert": f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))})",
+                "update": f"UPDATE {table} SET {', '.join(f'{each} = %s' for each in columns[:-1])} WHERE id = %s",
+            }[verb]
+            with self._database.cursor() as cursor:
+                cursor.executemany(statement, self._values[verb, model, names])
+
+    def _add(self, verb: str, model: type[Model], values: Mapping[str, Any]) -> None:
+        field: Any = model._meta.get_field
+        ready = [field(name).get_db_prep_save(value, self._database) for name, value in values.items()]
+        self._values[verb, model, tuple(values)].append(ready)

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Campaign, Character, Craft, Role
 from campaign.prepared import prepared
-from campaign.rows import update_rows
+from campaign.rows import Writes
 from campaign.sheets import read_sheets
 from combat.cache import Cache
 from combat.models import Encounter
@@ -62,11 +62,13 @@ def load_table(campaign: Campaign, encounter_id: uuid.UUID | None, named: Collec
 
 def save_table(campaign: Campaign, before: Table, after: Table) -> list[str]:
     """Write what differs. The campaign's own columns are set and named, for the caller to save once."""
-    changes = {who: new for who, actor in after.actors.items() if (new := _new_columns(before.actors[who], actor))}
-    update_rows(Character, {who: new for who, new in changes.items() if not after.actors[who].sheet.craft})
-    update_rows(Craft, {who: new for who, new in changes.items() if after.actors[who].sheet.craft})
+    writes = Writes()
+    for who, actor in after.actors.items():
+        if changed := _new_columns(before.actors[who], actor):
+            writes.update(Craft if actor.sheet.craft else Character, who, changed)
     if after.fight and after.fight != before.fight:
-        update_rows(Encounter, {after.fight.id: {"fight": encode(after.fight.but(id="", name=""))}})
+        writes.update(Encounter, after.fight.id, {"fight": encode(after.fight.but(id="", name=""))})
+    writes.run()
     columns_changed = [
         name for name in ("clock", "switches", "adventures") if getattr(after, name) != getattr(before, name)
     ]

@@ -14,9 +14,10 @@ from campaign.importing.columns import COLUMNS, FLAGS
 from campaign.importing.fitting import warn_of_repeats
 from campaign.importing.formats import file_text
 from campaign.importing.limits import MOST_BYTES, Unreadable
+from campaign.importing.namesakes import Namesakes, in_doubt, namesakes
 from campaign.importing.preview import MOST_COPIES, Entry, correct, digest, read_entries
 from campaign.importing.reading import quoted
-from campaign.importing.saving import NameInUse, Namesakes, in_doubt, namesakes, save_readings
+from campaign.importing.saving import NameInUse, save_readings
 from campaign.models import Campaign, Character, Craft, Role
 from rules.sheet import Scale
 from rules.values import counted, listed

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from campaign.importing import saving
+from campaign.importing import saving, sheet_rows
 from campaign.importing.fitting import fit_to_campaign
 from campaign.importing.formats import read_text
 from campaign.importing.limits import Unreadable
@@ -189,7 +189,7 @@ class TestTheLock:
 
     def test_rows_are_made_and_checked_before_it(self, save, on_locking, monkeypatch):
         save(GUARD)
-        on_locking(lambda: monkeypatch.setattr(saving, "_check", None))
+        on_locking(lambda: monkeypatch.setattr(sheet_rows, "_check", None))
         save(GUARD.replace("4D", "5D") + "\n\nClerk\nDEX 2D", existing="replace")
         assert Character.objects.count() == 2
 
