@@ -3,6 +3,7 @@
 import secrets
 
 import pytest
+from django.middleware import csrf
 from django.test import Client
 
 from campaign.locking import editing
@@ -119,8 +120,12 @@ def play_a_fight(game, look):
 
 
 @pytest.mark.parametrize("open_dice", [False, True])
-def test_players_and_the_screen_are_sent_nothing_of_the_gms(game, hidden, phone_client, gm_client, open_dice):
-    Campaign.objects.update(open_dice=open_dice)
+def test_players_and_the_screen_are_sent_nothing_of_the_gms(
+    game, hidden, phone_client, gm_client, monkeypatch, open_dice
+):
+    # Random tokens would spell one of the die codes now and then.
+    monkeypatch.setattr(csrf, "_get_new_csrf_string", lambda: "a" * csrf.CSRF_SECRET_LENGTH)
+    Campaign.objects.update(open_dice=open_dice, join_code="BCDFGH", screen_token="screen")
     onlookers = Onlookers(game, phone_client)
     play_a_fight(game, onlookers.look)
     assert not onlookers.found(MARKER, *hidden)
