@@ -11,6 +11,7 @@ from bench.report import Report, Target, p95
 from bench.room import Room
 from bench.servers import Floor, laptop
 from bench.staging import Browser, Stage, set_stage
+from combat.live.hub import BEAT_SECONDS
 
 
 def table(quick: bool) -> Report:
@@ -93,6 +94,7 @@ async def _in_turn(
         for fight in fights:
             await fight.attacks(WARM_UP)
         await asyncio.to_thread(once_warm)
+        await asyncio.sleep(3 * BEAT_SECONDS)  # a change made from this process reaches the screens by the heartbeat
         rounds = []
         for _ in range(count):
             await asyncio.to_thread(before_each)

@@ -2,13 +2,14 @@
 
 import asyncio
 import gc
+import json
 from collections.abc import Coroutine
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import uvloop
 
-from bench.moves import next_move
-from bench.room import Room, Timed
+from bench.moves import Move, next_move
+from bench.room import PATIENCE, Room, Timed
 from bench.staging import Browser, Stage
 from combat.projection.snapshot import current_snapshot
 from combat.viewers import Viewer
@@ -34,11 +35,25 @@ class Fight(Room):
         super().__init__(port, watching=watching or everyone, acting=everyone)
         self.stage = stage
         self.played: list[Timed] = []
+        self._version, self._gm_sees, self._looked_at = "", dict[str, str](), 0
+
+    async def __aenter__(self) -> Self:
+        await super().__aenter__()
+        async with asyncio.timeout(PATIENCE):
+            while not self.received[0]:
+                await asyncio.sleep(0.001)
+        return self
+
+    def choose(self) -> Move:
+        """By what the first socket, which is the GM's, has been sent."""
+        for message in map(json.loads, self.received[0][self._looked_at :]):
+            self._version, self._gm_sees = message["version"], self._gm_sees | message["regions"]
+        self._looked_at = len(self.received[0])
+        return next_move(self._version, self._gm_sees, self.stage.seats)
 
     async def act(self) -> Timed:
         """An attack, or whatever must come before the next one, such as standing the fallen up."""
-        move = await asyncio.to_thread(next_move, self.stage.campaign.pk)
-        self.played.append(timed := await self.time(move))
+        self.played.append(timed := await self.time(move := self.choose()))
         if move.kind == "attack" and not all('"log":' in text for text in timed.messages):
             raise RuntimeError("An attack did not reach every screen's log.")
         return timed

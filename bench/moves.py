@@ -1,15 +1,15 @@
-"""What the people at a table do next, so that a fight with real dice goes on for as long as it is wanted."""
+"""What the people at a table do next, so that a fight with real dice goes on for as long as it is wanted.
+
+They go by the GM's screen. Reading the database instead would put a load on it that no table does.
+"""
 
 import random
+import re
 from dataclasses import dataclass
-from uuid import UUID
 
-from campaign.models import Campaign
-from combat.projection.snapshot import version_of
-from combat.store import load_table
 from rules.condition import Wound
-from rules.table import Table
-from rules.turns import due, turn_name
+
+_FALLEN = re.compile(r'class="who out">\s*<button class="face" hx-get="actor/([\w-]+)"')
 
 
 @dataclass(frozen=True)
@@ -20,24 +20,26 @@ class Move:
     version: str  # the one that it will make
 
 
-def next_move(campaign_id: UUID) -> Move:
-    campaign = Campaign.objects.get(pk=campaign_id)
-    if campaign.pending.exists():
+def next_move(version: str, regions: dict[str, str], seats: dict[str, str]) -> Move:
+    """`seats` has each hero's."""
+    epoch, _, counter = version.partition(".")
+    return Move(*_choose(regions["stage"], regions["roster"], seats), f"{epoch}.{int(counter) + 1}")
+
+
+def _choose(stage: str, roster: str, seats: dict[str, str]) -> tuple[str, str, dict[str, object]]:
+    if 'data-do="cancel"' in stage:
         raise RuntimeError("An attack stopped at a question, and so was not timed to its end.")
-    by, kind, fields = _choose(load_table(campaign, campaign.encounter_id))
-    return Move(by, kind, fields, version_of(campaign.epoch, campaign.counter + 1))
-
-
-def _choose(table: Table) -> tuple[str, str, dict[str, object]]:
-    assert table.fight
-    places = table.fight.combatants
-    if fallen := next((who for who in places if table.helpless(who)), None):
-        return "gm", "override", {"who": fallen, "wound": int(Wound.HEALTHY), "stuns": 0, "unconscious_rounds": 0}
-    if table.fight.phase == "choosing":
+    if fallen := _FALLEN.search(roster):
+        return "gm", "override", {"who": fallen[1], "wound": int(Wound.HEALTHY), "stuns": 0, "unconscious_rounds": 0}
+    if 'data-do="choose-order"' in stage:
         return "gm", "choose-order", {"choice": "first"}
-    if not (who := due(table)):
+    if not (form := stage.partition("data-composer")[2]):
         return "gm", "next-round", {}
-    actor = table.actors[who]
-    target = random.choice([other for other in places if places[other].side != places[who].side])
-    attack = {"who": who, "turn": turn_name(table, who), "weapon": actor.weapons[0].id, "targets": target}
-    return actor.seat or "gm", "attack", attack | {"band": "medium"}
+
+    def values(name: str) -> list[str]:
+        return re.findall(rf'name="{name}" value="([^"]+)"', form)
+
+    who = values("who")[0]
+    target = random.choice([other for other in values("targets") if (other in seats) != (who in seats)])
+    attack = {"who": who, "turn": values("turn")[0], "weapon": values("weapon")[0], "targets": target}
+    return seats.get(who, "gm"), "attack", attack | {"band": "medium"}

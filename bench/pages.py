@@ -7,7 +7,6 @@ from statistics import median
 from urllib.parse import urlencode, urljoin
 
 from bench.fights import WARM_UP, Fight, run
-from bench.moves import next_move
 from bench.report import Report, Target
 from bench.servers import laptop
 from bench.staging import Browser, Stage, set_stage
@@ -38,7 +37,7 @@ def cold_preview(quick: bool) -> Report:
     with laptop() as play:
         stage = set_stage(phones=7)
         _make_everything_20d(stage)
-        path = f"{stage.gm.home}preview?{urlencode(next_move(stage.campaign.pk).fields)}"
+        path = f"{stage.gm.home}preview?{urlencode(run(_first_attack(play.port, stage)))}"
         times = []
         for _ in range(1 if quick else 5):
             play.stop()
@@ -56,6 +55,11 @@ def cold_preview(quick: bool) -> Report:
 async def _play_a_round(port: int, stage: Stage) -> None:
     async with Fight(port, stage) as fight:
         await fight.attacks(WARM_UP)
+
+
+async def _first_attack(port: int, stage: Stage) -> dict[str, object]:
+    async with Fight(port, stage) as fight:
+        return fight.choose().fields
 
 
 def _make_everything_20d(stage: Stage) -> None:

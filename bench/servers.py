@@ -1,4 +1,4 @@
-"""The processes that are measured. This process shares their database, to set the stage and to choose each move."""
+"""The processes that are measured. This process shares their database, to set the stage and to check the outcome."""
 
 import json
 import subprocess

@@ -36,6 +36,7 @@ class Stage:
     gm: Browser
     phones: list[Browser]
     screen: Browser
+    seats: dict[str, str]  # by hero
 
 
 def set_stage(*, phones: int, combatants: int = 20) -> Stage:
@@ -64,7 +65,8 @@ def set_stage(*, phones: int, combatants: int = 20) -> Stage:
     client.force_login(gm)
     session = {name: cookie.value for name, cookie in client.cookies.items()}
     screen = Browser("screen", f"/screen/{campaign.screen_token}/", {})
-    return Stage(campaign, Browser("gm", f"/gm/{campaign.pk}/", session), seats, screen)
+    by_hero = {str(hero.pk): seat.name for hero, seat in zip(heroes, seats, strict=True)}
+    return Stage(campaign, Browser("gm", f"/gm/{campaign.pk}/", session), seats, screen, by_hero)
 
 
 def _seat(campaign: Campaign, hero: Character) -> Browser:
