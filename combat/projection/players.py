@@ -5,7 +5,7 @@ from typing import Any
 from combat.projection.map import map_region, seat_map_regions
 from combat.projection.prompts import jedi_chances, own_offers, prompts
 from combat.projection.rendering import draw, render
-from combat.projection.roster import gauges, seen_fight
+from combat.projection.roster import gauges, public_name, seen_fight
 from combat.projection.scene import Scene, on_show
 from combat.projection.sheets import sheet_view
 from combat.projection.stories import log_html, story_for
@@ -32,7 +32,7 @@ def public_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
         "latest": "".join(render("play/latest.html", id=line.id, story=story_for(viewer, line)) for line in shown),
         "map": map_region(table, viewer),
         "log": log_html(viewer, scene.public_lines),
-        "announce": render("play/announce.html", name=_name(table, scene.publicly_due)),
+        "announce": render("play/announce.html", name=public_name(table, scene.publicly_due)),
     }
 
 
@@ -53,12 +53,6 @@ def seat_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     }
 
 
-def _name(table: Table, who: str) -> str:
-    """A squad acts under its own name."""
-    place = table.combatant(who)
-    return (place.squad or table.actors[who].name) if place else ""
-
-
 def _summary(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
     readable = actor.sheet.craft and (actor.player or viewer.sees_dice)
     return {
@@ -74,7 +68,11 @@ def _summary(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
 def _banner(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
     table, ids = scene.table, [actor.id for actor in mine]
     fight, current = seen_fight(table, viewer), scene.publicly_due
-    later = (who for who in waiting(table) if table.takes_turns(who) and _name(table, who) != _name(table, current))
+    later = (
+        who
+        for who in waiting(table)
+        if table.takes_turns(who) and public_name(table, who) != public_name(table, current)
+    )
     asked = [question.who for pending in scene.pending if pending.holds_up_the_fight for question in pending.asked]
     return {
         "claiming": bool(scene.seats[viewer.seat]),
@@ -82,8 +80,8 @@ def _banner(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
         "able": not all(map(table.helpless, ids)),
         "phase": fight and fight.phase,
         "encounter": fight and fight.name,
-        "chooser": _name(table, fight.chooser) if fight and not table.secret(fight.chooser) else "",
-        "current": _name(table, current),
+        "chooser": public_name(table, fight.chooser) if fight else "",
+        "current": public_name(table, current),
         "mine": current in ids,
         "next": next(later, "") in ids,
         "waiting_for": sorted({table.actors[who].name if who and not table.secret(who) else "the GM" for who in asked}),

@@ -86,6 +86,12 @@ def roster(table: Table, viewer: Viewer) -> list[Side]:
     return sides
 
 
+def public_name(table: Table, who: str) -> str:
+    """A squad acts under its own name, and the hidden have none."""
+    place = table.combatant(who)
+    return (place.squad or table.actors[who].name) if place and not table.secret(who) else ""
+
+
 def side_colour(fight: Fight, side: str) -> int:
     return fight.sides.index(side) % 4
 

@@ -2,12 +2,11 @@
 
 from combat.invitation import join_link, qr_code
 from combat.projection.rendering import draw, render
-from combat.projection.roster import Row, Side, seen_fight, squad_row
+from combat.projection.roster import Row, Side, public_name, seen_fight, squad_row
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import story_for
 from combat.viewers import Viewer
 from rules.story import Beat, headline
-from rules.table import Table
 from rules.turns import waiting
 
 _MOST_BEATS = 6
@@ -26,24 +25,18 @@ def screen_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
 
 def _spotlight(scene: Scene, viewer: Viewer) -> str:
     table, fight = scene.table, seen_fight(scene.table, viewer)
-    current = _name(table, scene.publicly_due)
-    later = (_name(table, who) for who in waiting(table) if table.takes_turns(who))
+    current = public_name(table, scene.publicly_due)
+    later = (public_name(table, who) for who in waiting(table) if table.takes_turns(who))
     return render(
         "screen/spotlight.html",
         campaign=scene.campaign.name,
         encounter=fight and fight.name,
         phase=fight and fight.phase,
         round=fight.round if fight and fight.running else 0,
-        chooser=_name(table, fight.chooser) if fight else "",
+        chooser=public_name(table, fight.chooser) if fight else "",
         current=current,
         next=next((name for name in later if name and name != current), ""),
     )
-
-
-def _name(table: Table, who: str) -> str:
-    """A squad acts under its own name, and the hidden have none."""
-    place = table.combatant(who)
-    return (place.squad or table.actors[who].name) if place and not table.secret(who) else ""
 
 
 def _cast(sides: list[Side]) -> str:
