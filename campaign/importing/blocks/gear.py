@@ -26,7 +26,8 @@ _TOOL = re.compile(
 _SUFFERED = re.compile(r"(?i)\b(?:takes?|suffers?|resists?|heals?|ignores?|immune)\b[^.;]{0,30}\dD")
 _VICTIM = re.compile(r"(?i)victim|target|opponent|prey|anyone")
 _CARRYING = re.compile(
-    r"(?i)^(?:and )?(?:(?:each|all|they|he|she|it) (?:is |are )?)?"
+    rf"(?i)^(?:and )?(?:(?:each|all|they|he|she|it|some|most|half|another|the \w+|{'|'.join(_UNITS)})"
+    r"(?: of them)? (?:is |are |also )?)?"
     r"(?:its|their|his|her|carr(?:y|ies)|wears?|wields?|ha(?:s|ve)|(?:armed|equipped) with) "
 )
 _NO_NAME = re.compile(r"^\W*$| (?:at|by|to|of|is|are|for|gets?|gains?|takes?|rolls?|receives?|has|have|an?|and|or)$")

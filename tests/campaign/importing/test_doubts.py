@@ -143,3 +143,9 @@ def test_what_else_armour_holds_is_kept():
 
 def test_ion_damage():
     assert read(f"{SHIP}Weapons:\nPulser\nDamage: 5D ion").weapons[0].ion
+
+
+@pytest.mark.parametrize("who", ["one has", "two of them carry", "the leader also wields", "some are armed with"])
+def test_who_carries_a_weapon_is_no_part_of_its_name(who):
+    reading = read(f"Cutpurses. All stats 2D. Move 11. Each carries a knife (STR+1) and {who} a slugthrower (3D+1).")
+    assert [weapon.name for weapon in reading.weapons] == ["knife", "slugthrower"]
