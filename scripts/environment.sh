@@ -33,7 +33,9 @@ need() {
 
 need_chromium() {
   # Playwright's own Chromium serves where the system has none to offer.
-  if ! command -v chromium chromium-browser google-chrome >/dev/null; then
-    if grep -qs '^ID=debian' /etc/os-release; then need chromium chromium; else playwright install --with-deps chromium; fi
+  if grep -qs '^ID=debian' /etc/os-release; then
+    need chromium-headless-shell chromium-headless-shell
+  elif ! command -v chromium chromium-browser google-chrome >/dev/null; then
+    playwright install --with-deps chromium
   fi
 }

@@ -68,11 +68,13 @@ class Network:
         with suppress(OSError):
             while True:
                 phone = self._listener.accept()[0]
+                # Listed before the check, so that a cut at any moment catches it.
+                self._sockets.append(phone)
                 if self._cut:
-                    phone.close()
+                    _hang_up(phone)
                     continue
                 server = socket.create_connection(("127.0.0.1", self._upstream))
-                self._sockets += (phone, server)
+                self._sockets.append(server)
                 threading.Thread(target=self._carry, args=(phone, server, True), daemon=True).start()
                 threading.Thread(target=self._carry, args=(server, phone, False), daemon=True).start()
 
