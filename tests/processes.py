@@ -64,7 +64,7 @@ class Visitor:
                 method, path, body, self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
             )
             response = self._connection.getresponse()
-            response.text = response.read().decode()
+            response.text = response.read().decode(errors="replace")  # a download may be a workbook
         except (OSError, http.client.HTTPException) as error:
             self.close()
             raise ConnectionError(error) from error
