@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from django.db import connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, Model
 
 
@@ -16,9 +17,7 @@ def columns_of(model: type[Model]) -> list["Field[Any, Any]"]:
 def insert_rows(model: type[Model], rows: Iterable[Sequence[Any]], *, using: str = "default") -> None:
     """Each row holds a value for each of `columns_of(model)`. `bulk_create` would reset every `created` to now."""
     connection, fields = connections[using], columns_of(model)
-    quote = connection.ops.quote_name
-    names = ", ".join(quote(str(field.column)) for field in fields)
-    statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
+    statement = _statement(connection, "insert", model, [str(field.column) for field in fields])
     prepared = ([f.get_db_prep_save(value, connection) for f, value in zip(fields, row, strict=True)] for row in rows)
     with connection.cursor() as cursor:
         while batch := list(islice(prepared, 500)):
@@ -46,15 +45,9 @@ class Writes:
         self._add("delete", type(row), {"id": row.pk})
 
     def run(self) -> None:
-        quote = self._database.ops.quote_name
         # A new row may take an old one's id, so deletions go first. Links are checked at the commit.
         for verb, model, names in sorted(self._values, key=lambda key: key[0] != "delete"):
-            table, columns = quote(model._meta.db_table), [quote(name) for name in names]
-            statement = {
-                "delete": f"DELETE FROM {table} WHERE id = %s",
-                "insert": f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))})",
-                "update": f"UPDATE {table} SET {', '.join(f'{each} = %s' for each in columns[:-1])} WHERE id = %s",
-            }[verb]
+            statement = _statement(self._database, verb, model, names)
             with self._database.cursor() as cursor:
                 cursor.executemany(statement, self._values[verb, model, names])
 
@@ -62,3 +55,14 @@ class Writes:
         field: Any = model._meta.get_field
         ready = [field(name).get_db_prep_save(value, self._database) for name, value in values.items()]
         self._values[verb, model, tuple(values)].append(ready)
+
+
+def _statement(database: BaseDatabaseWrapper, verb: str, model: type[Model], names: Sequence[str]) -> str:
+    """Of an update, the last name is the id."""
+    quote = database.ops.quote_name
+    table, columns = quote(model._meta.db_table), [quote(name) for name in names]
+    return {
+        "delete": f"DELETE FROM {table} WHERE id = %s",
+        "insert": f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))})",
+        "update": f"UPDATE {table} SET {', '.join(f'{each} = %s' for each in columns[:-1])} WHERE id = %s",
+    }[verb]

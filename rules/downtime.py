@@ -131,10 +131,10 @@ class PassTime(Action, frozen=True):
         patients = sorted(
             (a for a in table.actors.values() if a.condition.wound and not a.finished), key=lambda a: a.name
         )
-        untended = [a for a in patients if play.actor(a.id).dying and self._care(play, a.id) == "none"]
+        untended = [a for a in patients if a.dying and self._care(play, a.id) == "none"]
         resting = [a for a in patients if a.condition.bacta_until is None and self._care(play, a.id) != "none"]
         for actor in resting:
-            if play.actor(actor.id).dying:
+            if actor.dying:
                 play.set_condition(actor.id, stable_until=max(actor.condition.stable_until, end))
         rolls = {actor.id: _next_healing_roll(table, actor) for actor in resting}
         tanks = {a.id: a.condition.bacta_until for a in patients if a.condition.bacta_until is not None}

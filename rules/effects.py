@@ -14,7 +14,7 @@ from rules.roster import with_squad
 from rules.skills import ATTRIBUTES, STANDARD_SKILLS
 from rules.values import Name, listed
 
-_KINDS_OF_ROLL = ("attack", "defence", "damage", "resistance", "initiative")
+KINDS_OF_ROLL = ("attack", "defence", "damage", "resistance", "initiative")
 
 
 class AddEffect(Action, frozen=True):
@@ -33,7 +33,7 @@ class AddEffect(Action, frozen=True):
             raise Refusal("Give the effect a name.")
         seconds = self.amount * {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}[self.unit]
         on = tuple(filter(None, (word.strip().replace("defense", "defence") for word in self.on.lower().split(","))))
-        known = {*_KINDS_OF_ROLL, *ATTRIBUTES, *STANDARD_SKILLS, *(skill.name for skill in actor.sheet.skills)}
+        known = {*KINDS_OF_ROLL, *ATTRIBUTES, *STANDARD_SKILLS, *(skill.name for skill in actor.sheet.skills)}
         if unknown := next((word for word in on if word not in known), ""):
             raise Refusal(f"“{unknown}” is no skill, attribute or kind of roll that {actor.name} makes.")
         for who in with_squad(play, self.who, self.squad):

@@ -4,6 +4,7 @@ from rules import chances
 from rules.clock import span, time_of_day
 from rules.codes import DieCode
 from rules.condition import Wear, Wound
+from rules.effects import KINDS_OF_ROLL
 from rules.ranges import BANDS
 from rules.sheet import ARCS
 from rules.shots import CALLED_SHOTS, COVER
@@ -30,6 +31,7 @@ WORDS = {
     "ATTRIBUTES": ATTRIBUTES,
     "BANDS": BANDS,
     "CALLED_SHOTS": CALLED_SHOTS,
+    "KINDS_OF_ROLL": KINDS_OF_ROLL,
     "COVER": COVER,
     "DieCode": DieCode,
     "ORDERS": {"ask": "Ask", "helps": "React when it helps", "always": "Always react", "never": "Always stand"},

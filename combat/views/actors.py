@@ -77,7 +77,11 @@ def actions(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
         "turn": turn_name(table, actor.id) if place else "",
         "actions": form.number("actions", least=1, most=MOST_ACTIONS, default=actor.habits.actions),
         "skills": skill_names(actor),
-        "others": [other for other in others if other is not actor and (other in near or not other.sheet.craft)],
+        "others": [
+            other
+            for other in others
+            if other is not actor and (not other.sheet.craft or table.at_hand(actor.id, other.id))
+        ],
         "reactions": offers(table, actor.id, tuple(Defence), ("added", "declared", "full")),
         "force_point": not no_force_point(table, actor.id),
         "treatments": _treatments(table, actor, near),
