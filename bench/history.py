@@ -5,10 +5,10 @@ from itertools import cycle
 
 from django.db.models import F
 
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Campaign
 from combat.models import Entry, Receipt
-from rules.condition import ROUND
+from rules.base.durations import ROUND
 
 _ENTRIES_IN_A_ROUND = 25
 

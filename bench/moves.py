@@ -7,7 +7,7 @@ import random
 import re
 from dataclasses import dataclass
 
-from rules.condition import Wound
+from rules.state.health import Wound
 
 _FALLEN = re.compile(r'class="who out">\s*<button class="face" hx-get="actor/([\w-]+)"')
 

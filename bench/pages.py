@@ -10,9 +10,9 @@ from bench.fights import WARM_UP, Fight, run
 from bench.report import Report, Target
 from bench.servers import laptop
 from bench.staging import Browser, Stage, set_stage
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Character, Skill, Weapon
-from rules.skills import ATTRIBUTES
+from rules.state.skills import ATTRIBUTES
 from tests.services import Game
 
 _NEEDED = re.compile(r'<(?:link|script|img)\b[^>]*?\b(?:href|src)="([^"]+)"|\burl\("?(?!data:|#)([\w/.-]+\.\w+)"?\)')

@@ -8,14 +8,14 @@ from itertools import cycle, islice
 from django.contrib.auth.models import User
 from django.test import Client
 
-from campaign.copying import copy_actor
-from campaign.locking import locked
+from campaign.db.copying import copy_actor
+from campaign.db.locking import locked
 from campaign.models import Campaign, Character, Role
 from campaign.starter import add_demo_party, create_campaign
 from combat.commands import run_command
 from combat.commands.form import Form
-from combat.desk import Desk
-from combat.encounters import create_encounter
+from combat.storage.encounters import create_encounter
+from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer, hashed, seat_cookie
 
 SIDES = ["Republic", "Separatists"]
@@ -50,7 +50,7 @@ def set_stage(*, phones: int, combatants: int = 20) -> Stage:
         for number, hero in enumerate(islice(cycle(heroes[:]), phones - len(heroes)), 2):
             heroes += copy_actor(hero, names=[f"{hero.name} {number}"])
         seats = [_seat(campaign, hero) for hero in heroes]
-        encounter, desk = create_encounter(campaign=campaign, name="The landing pad", sides=SIDES), Desk(campaign)
+        encounter, desk = create_encounter(campaign=campaign, name="The landing pad", sides=SIDES), UnitOfWork(campaign)
         troopers = {"actors": cast.get(name="Elite trooper").pk, "count": combatants - phones, "alone": True}
         for kind, fields in (
             ("open-encounter", {"encounter": encounter.pk}),

@@ -8,8 +8,8 @@ from campaign.models import Campaign, Character, Craft
 from campaign.starter import add_demo_party, create_campaign
 from combat.commands import run_command
 from combat.commands.form import Form
-from combat.desk import Desk
-from combat.encounters import create_encounter
+from combat.storage.encounters import create_encounter
+from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
 
 _AMBUSH = (
@@ -27,7 +27,7 @@ def create_demo(*, gm: Any) -> Campaign:
     campaign = create_campaign(gm=gm, name="Outer Rim Sieges", era="19 BBY")
     add_demo_party(campaign)
     campaign.refresh_from_db()
-    desk = Desk(campaign)
+    work = UnitOfWork(campaign)
     rows = (*Character.objects.filter(campaign=campaign), *Craft.objects.filter(campaign=campaign))
     named = {row.name: row.pk for row in rows}
     stations = {"Vessa Orin": "shields", "Sergeant Flint": "gunner", "Dex Marrow": "pilot"}
@@ -36,7 +36,7 @@ def create_demo(*, gm: Any) -> Campaign:
     blockade = create_encounter(campaign=campaign, name="Running the blockade", sides=sides, notes=_BLOCKADE)
 
     def do(kind: str, **fields: object) -> None:
-        run_command(desk, Viewer("gm", campaign), kind, Form(fields))
+        run_command(work, Viewer("gm", campaign), kind, Form(fields))
 
     do("add", encounter=blockade.pk, side=sides[0], actors=[*heroes, named["Late Fee"]])
     for name, station in stations.items():
@@ -49,5 +49,5 @@ def create_demo(*, gm: Any) -> Campaign:
     do("open-encounter", encounter=ambush.pk)
     # The setting-up is not the GM's own doing, so it is not theirs to read or undo.
     campaign.entries.all().delete()
-    desk.close()
+    work.close()
     return campaign

@@ -6,9 +6,9 @@ from django.db import models
 
 from campaign.models import Campaign
 from campaign.models.fields import Row
-from rules.actions import ACTIONS
-from rules.questions import Question
-from rules.values import decode
+from rules.base.values import decode
+from rules.engine.action import ACTIONS
+from rules.state.questions import Question
 
 # Raise this when stored inputs or changes stop meaning what they did: older entries then read, but do not undo.
 LOG_FORMAT = 1
@@ -21,7 +21,7 @@ class Encounter(Row):
     notes = models.TextField(blank=True, max_length=20_000)
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
-    fight = models.JSONField(default=dict)  # a rules.fight.Fight
+    fight = models.JSONField(default=dict)  # a rules.state.fight.Fight
 
     class Meta:
         ordering = ["created"]
@@ -51,8 +51,8 @@ class Entry(Row):
     listed = models.BooleanField(default=True)
     public = models.BooleanField(default=True)
     has_player_roll = models.BooleanField(default=False)
-    inputs = models.JSONField(default=dict)  # a rules.play.Inputs: the action, answers and faces
-    story = models.JSONField(default=list)  # rules.story.Beat values
+    inputs = models.JSONField(default=dict)  # a rules.engine.resolution.Inputs: the action, answers and faces
+    story = models.JSONField(default=list)  # rules.state.story.Beat values
     changes = models.JSONField(default=list)  # [path, before, after]
     revisions = models.JSONField(default=dict)  # for a correction: the other version of each entry it rewrote
     stamp = models.UUIDField(default=uuid.uuid4)  # changes with the story, so that it can be cached

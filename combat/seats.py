@@ -6,11 +6,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Campaign, Character, Role, Seat
 from campaign.models.campaigns import new_token
 from combat.viewers import hashed
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 MOST_SEATS = 30
 SEEN_EVERY = 4  # seconds

@@ -12,16 +12,16 @@ from combat.views import (
     downtime,
     encounters,
     joining,
-    play,
+    playing,
     seating,
     table_rules,
 )
 
 _PLAYING = [
-    path("do/<slug:action>", play.command),
-    path("preview", play.preview),
-    path("entry/<uuid:entry_id>", play.entry),
-    path("log", play.older_log),
+    path("do/<slug:action>", playing.command),
+    path("preview", playing.preview),
+    path("entry/<uuid:entry_id>", playing.entry),
+    path("log", playing.older_log),
     path("log.md", aftermath.markdown),
     path("summary", aftermath.summary),
     path("our-rules", table_rules.page),
@@ -29,7 +29,7 @@ _PLAYING = [
     path("actor/<uuid:who>/know-a-guy", actors.know_a_guy),
 ]
 _GM = [
-    path("", play.live_page, name="dashboard"),
+    path("", playing.live_page, name="dashboard"),
     *_PLAYING,
     path("actor/<uuid:who>", actors.details),
     path("add", dialogs.add_combatants),
@@ -42,12 +42,12 @@ _GM = [
     path("seating/<slug:change>", seating.change_seating),
 ]
 _SEAT = [
-    path("", play.live_page, name="phone"),
+    path("", playing.live_page, name="phone"),
     *_PLAYING,
     path("characters", joining.change_characters),
 ]
 _SCREEN = [
-    path("", play.live_page, name="screen"),
+    path("", playing.live_page, name="screen"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [

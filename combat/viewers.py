@@ -8,9 +8,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaign.db.prepared import prepared
 from campaign.models import Campaign, Seat
-from campaign.prepared import prepared
-from rules.actor import Actor
+from rules.state.actor import Actor
 
 Kind = Literal["gm", "seat", "screen"]
 

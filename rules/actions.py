@@ -2,48 +2,19 @@
 
 from collections.abc import Iterable
 
-from rules import (
-    attacks,
-    bolts,
-    checks,
-    clock,
-    contacts,
-    crew,
-    damage,
-    downtime,
-    effects,
-    force,
-    house_rules,
-    initiative,
-    medpacs,
-    moves,
-    overrides,
-    points,
-    reactions,
-    repairs,
-    roster,
-    rounds,
-    turns,
-)
-from rules.dice import Dice
-from rules.play import Action, Inputs, Play
-from rules.questions import Asked, Question
-from rules.refusal import Refusal
-from rules.story import Story
-from rules.table import Table
-from rules.typed import read_typed
-from rules.values import Value
-
-_MODULES = (
-    *(attacks, bolts, checks, clock, contacts, crew, damage, downtime, effects, force, house_rules),
-    *(initiative, medpacs, moves, overrides, points, reactions, repairs, roster, rounds, turns),
-)
-ACTIONS: dict[str, type[Action]] = {
-    member.kind: member
-    for module in _MODULES
-    for member in vars(module).values()
-    if isinstance(member, type) and issubclass(member, Action) and "kind" in vars(member)
-}
+from rules.attack.reactions import React
+from rules.base.refusal import Refusal
+from rules.base.typed import read_typed
+from rules.base.values import Value
+from rules.core.turns import settle
+from rules.dice.throws import Dice
+from rules.engine.action import ACTIONS, Action
+from rules.engine.inputs import Inputs
+from rules.engine.resolution import Resolution
+from rules.flow.points import SpendForcePoint
+from rules.state.questions import Asked, Question
+from rules.state.story import Story
+from rules.state.table import Table
 
 
 class Outcome(Value, frozen=True):
@@ -83,18 +54,18 @@ def resolve(
     `parked` are the other actions that wait on a question, which this one must not get in ahead of.
     """
     action = read_action(inputs)
-    if isinstance(action, reactions.React) and any(other.has_rolled("attack") for other in parked):
+    if isinstance(action, React) and any(other.has_rolled("attack") for other in parked):
         raise Refusal("Too late: a reaction is declared before the attack is rolled.")
-    if isinstance(action, points.SpendForcePoint) and any(other.has_rolled_for(action.who) for other in parked):
+    if isinstance(action, SpendForcePoint) and any(other.has_rolled_for(action.who) for other in parked):
         raise Refusal("Too late: a Force Point is declared before the character's first roll of the round.")
     if inputs.real and not (inputs.by_gm or table.real_dice):
         raise Refusal("The GM has turned real dice off for players.")
-    play = Play(table, inputs, dice, replaying=replaying, stopped_at=stopped_at)
+    step = Resolution(table, inputs, dice, replaying=replaying, stopped_at=stopped_at)
     try:
         if inputs.force_point:
-            points.SpendForcePoint(action.who).resolve(play)
-        action.resolve(play)
+            SpendForcePoint(action.who).resolve(step)
+        action.resolve(step)
     except Asked as asked:
-        return Outcome(table, inputs.but(faces=play.faces), questions=asked.questions)
-    turns.settle(play)
-    return Outcome(play.table, inputs.but(faces=play.faces), tuple(play.story))
+        return Outcome(table, inputs.but(faces=step.faces), questions=asked.questions)
+    settle(step)
+    return Outcome(step.table, inputs.but(faces=step.faces), tuple(step.story))

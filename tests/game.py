@@ -1,23 +1,23 @@
 """A campaign to play in a test, by name and through the real commands."""
 
 from campaign.models import Character, Craft
-from combat import desk
 from combat.commands import carry_out
 from combat.commands.form import Form
-from combat.log import read_story
 from combat.models import Status
 from combat.projection.snapshot import current_snapshot
 from combat.seats import take_seat
-from combat.store import load_table
+from combat.storage import unit_of_work
+from combat.storage.log import read_story
+from combat.storage.rows import load_table
 from combat.viewers import Viewer, find_viewer, seat_cookie
-from rules.story import headline
-from rules.turns import due
+from rules.core.turns import due
+from rules.state.story import headline
 from tests.scripted import ScriptedDice
 
 
 def script_dice(monkeypatch, **options):
     dice = ScriptedDice(**options)
-    monkeypatch.setattr(desk, "new_dice", lambda: dice)
+    monkeypatch.setattr(unit_of_work, "new_dice", lambda: dice)
     return dice
 
 

@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict, deque
 
-from rules.dice import Dice, Faces
+from rules.dice.throws import Dice, Faces
 
 
 class ScriptedDice(Dice):

@@ -16,13 +16,13 @@ from campaign.admin import inlines
 from campaign.admin.doubts import doubts_about
 from campaign.admin.filters import CampaignFilter, ShownFilter
 from campaign.admin.owned import OwnedAdmin
-from campaign.copying import copy_actor
-from campaign.locking import editing
+from campaign.db.copying import copy_actor
+from campaign.db.locking import editing
+from campaign.db.sheets import character_sheet
 from campaign.models import Character, Craft, Role
-from campaign.sheets import character_sheet
-from rules.sheet import Scale
-from rules.skills import ATTRIBUTES
-from rules.values import counted
+from rules.base.words import counted
+from rules.state.sheet import Scale
+from rules.state.skills import ATTRIBUTES
 
 POINTS = ["character_points", "force_points", "dark_side_points"]
 ORDERS = ["standing_order", "out_at", "own_dice", "archived"]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from rules.sheet import Sheet, WeaponKind
-from rules.skills import STANDARD_SKILLS
+from rules.state.sheet import Sheet, WeaponKind
+from rules.state.skills import STANDARD_SKILLS
 
 
 def doubts_about(sheet: Sheet) -> Iterator[str]:

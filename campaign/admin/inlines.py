@@ -10,10 +10,10 @@ from django.http import HttpRequest
 
 from campaign import models
 from campaign.admin.owned import ForEveryGM
-from campaign.sheets import read_weapon
-from rules.codes import DieCode
-from rules.linking import linked_figures
-from rules.skills import STANDARD_SKILLS, split_skill
+from campaign.db.sheets import read_weapon
+from rules.base.codes import DieCode
+from rules.core.linking import linked_figures
+from rules.state.skills import STANDARD_SKILLS, split_skill
 
 WEAPON_FLAGS = ("stun_setting", "stun", "blunt", "repeating", "ion")
 RARE_WEAPON_FIGURES = ("ammunition", "maximum", "difficulty", "blast_radius", "energy", "accuracy", "scale")

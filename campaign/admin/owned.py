@@ -13,8 +13,8 @@ from django.template.response import TemplateResponse
 from campaign.admin.filters import CampaignFilter
 from campaign.admin.forms import RowForm, form_field
 from campaign.admin.sites import list_url, named_campaign, navigation, own_campaigns
-from campaign.locking import editing, locked
-from rules.skills import STANDARD_SKILLS
+from campaign.db.locking import editing, locked
+from rules.state.skills import STANDARD_SKILLS
 
 
 class ForEveryGM:

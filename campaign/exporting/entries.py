@@ -7,8 +7,8 @@ from campaign.importing.blocks.labels import ATTRIBUTE_NAMES, label_key
 from campaign.importing.blocks.skill_names import known_skill, nearest_skill
 from campaign.importing.blocks.weapons import FLAGS
 from campaign.importing.reading import ArmourReading, Reading, WeaponReading
-from rules.codes import DieCode
-from rules.switches import Level
+from rules.base.codes import DieCode
+from rules.base.levels import Level
 
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w'’/-]*(?: [^\W\d_][\w'’/-]*){0,3}")
 _TELLING_WORD = re.compile(r"(?i)\b(?:and|or|with|plus|to|at|by|is|do|does|damage|str|energy|physical|all|can)\b|\dD")

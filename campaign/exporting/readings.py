@@ -3,11 +3,11 @@
 import msgspec
 
 from campaign import models
+from campaign.db.sheets import read_weapon
 from campaign.importing.catalogue import ARMOUR_COLUMNS, WEAPON_COLUMNS, Catalogue
 from campaign.importing.reading import ArmourReading, Reading, WeaponReading
 from campaign.importing.usual import usual_figures
-from campaign.sheets import read_weapon
-from rules.skills import ATTRIBUTES
+from rules.state.skills import ATTRIBUTES
 
 
 def character_reading(row: models.Character, catalogue: Catalogue) -> Reading:

@@ -8,7 +8,7 @@ from campaign.exporting.entries import armour_entry, crew_entry, name_entry, ski
 from campaign.importing.columns import CHARACTER_COLUMNS, COLUMNS, CRAFT_COLUMNS, FLAGS, NUMBERS
 from campaign.importing.reading import ArmourReading, Reading, WeaponReading
 from campaign.importing.spreadsheets import as_text
-from rules.skills import ATTRIBUTES
+from rules.state.skills import ATTRIBUTES
 
 EXAMPLE = Reading(
     "character",

@@ -5,7 +5,7 @@ import re
 from campaign.exporting.entries import armour_entry, crew_entry, name_entry, skill_entry, weapon_entry
 from campaign.importing.blocks.names import is_title
 from campaign.importing.reading import Reading
-from rules.skills import ATTRIBUTES, FORCE_SKILLS, STANDARD_SKILLS
+from rules.state.skills import ATTRIBUTES, FORCE_SKILLS, STANDARD_SKILLS
 
 _PLAIN = re.compile(r"[^\W\d_][\w'’-]*(?: [\w'’-]+)*")
 _MISREAD = re.compile(r"(?i)\dD|__|--|''| - |\b(?:as|use|same|all|move|space|speed|scale|cp|fp|dsp|mv|dex|str|per)\b")

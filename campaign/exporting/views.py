@@ -9,7 +9,6 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaign.access import gm_view
 from campaign.exporting.entries import armour_figures, crew_entry, weapon_figures
 from campaign.exporting.readings import character_reading, craft_reading
 from campaign.exporting.spreadsheets import EXAMPLE, as_csv, as_xlsx
@@ -17,6 +16,7 @@ from campaign.exporting.stat_blocks import skills_by_attribute, stat_block
 from campaign.importing.catalogue import Catalogue
 from campaign.importing.reading import Reading
 from campaign.models import Campaign, Character, Craft, Role
+from campaign.web.access import gm_view
 
 # What the templates that draw a sheet call.
 SHEET_WORDS = {

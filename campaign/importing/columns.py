@@ -12,8 +12,8 @@ from campaign.importing.blocks.skills import SkillList
 from campaign.importing.blocks.weapons import skill_title
 from campaign.importing.limits import LONGEST_BLOCK
 from campaign.importing.reading import Kind, Reading, quoted
-from rules.codes import ZERO, DieCode
-from rules.skills import ATTRIBUTES
+from rules.base.codes import ZERO, DieCode
+from rules.state.skills import ATTRIBUTES
 
 CHARACTER_COLUMNS = {
     "name": "Name",

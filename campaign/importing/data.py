@@ -10,7 +10,7 @@ from campaign.importing.blocks.reader import read_blocks
 from campaign.importing.foundry import is_actor, read_actor
 from campaign.importing.limits import DEEPEST_NESTING, Unreadable, check_count
 from campaign.importing.reading import Reading
-from rules.codes import DieCode
+from rules.base.codes import DieCode
 
 _STARTS = re.compile(r'[\s\[]*\{\s*["}]|\s*\[\s*\[\s*\[')
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")  # JSON can spell these, but no page or database holds them

@@ -7,8 +7,8 @@ from campaign.importing.catalogue import Catalogue, plain_name
 from campaign.importing.limits import LONGEST_NAME
 from campaign.importing.reading import ArmourReading, Reading, WeaponReading, quoted
 from campaign.models import Campaign, Power
-from rules.skills import ATTRIBUTES, NO_SPECIALISATIONS, split_skill
-from rules.values import listed
+from rules.base.words import listed
+from rules.state.skills import ATTRIBUTES, NO_SPECIALISATIONS, split_skill
 
 _BEASTLY = {"dexterity", "perception", "strength"}
 

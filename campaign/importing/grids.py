@@ -8,7 +8,7 @@ from campaign.importing.blocks.figures import ANY_CODE
 from campaign.importing.blocks.labels import label_key
 from campaign.importing.columns import column_key
 from campaign.importing.limits import MOST_COLUMNS
-from rules.skills import ATTRIBUTES
+from rules.state.skills import ATTRIBUTES
 
 ROWS_ABOVE_HEADER = 30
 TELLING = frozenset({*ATTRIBUTES, "skills", "hull"})

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from rules.codes import parse_damage
+from rules.base.codes import parse_damage
 
 Kind = Literal["character", "vehicle", "weapon", "armour"]
 

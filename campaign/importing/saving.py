@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from campaign import models
+from campaign.db.bulk import Writes
+from campaign.db.locking import editing
 from campaign.importing.limits import Unreadable
 from campaign.importing.namesakes import Namesakes, in_doubt, namesakes
 from campaign.importing.reading import Reading, quoted
@@ -21,8 +23,6 @@ from campaign.importing.sheet_rows import (
     power_ids,
     where,
 )
-from campaign.locking import editing
-from campaign.rows import Writes
 
 CHOICES = ("replace", "add", "skip")
 

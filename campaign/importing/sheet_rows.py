@@ -9,12 +9,12 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 
 from campaign import models
+from campaign.db.sheets import read_weapon
 from campaign.importing.catalogue import ARMOUR_COLUMNS, WEAPON_COLUMNS
 from campaign.importing.limits import Unreadable
 from campaign.importing.reading import ArmourReading, Kind, Reading, WeaponReading, quoted
 from campaign.importing.usual import usual_figures
 from campaign.models.characters import LONGEST_NOTE
-from campaign.sheets import read_weapon
 
 Owner = models.Character | models.Craft | models.CatalogueWeapon | models.CatalogueArmour
 Parts = dict[type[Model], list[Any]]

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from campaign.importing.reading import WeaponReading
-from rules.sheet import WeaponKind
+from rules.state.sheet import WeaponKind
 
 _KIND_OF_SKILL = {
     "lightsaber": WeaponKind.LIGHTSABER,

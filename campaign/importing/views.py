@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaign.access import gm_view
 from campaign.exporting.views import SHEET_WORDS
 from campaign.importing.columns import COLUMNS, FLAGS
 from campaign.importing.fitting import warn_of_repeats
@@ -19,8 +18,9 @@ from campaign.importing.preview import MOST_COPIES, Entry, correct, digest, read
 from campaign.importing.reading import quoted
 from campaign.importing.saving import NameInUse, save_readings
 from campaign.models import Campaign, Character, Craft, Role
-from rules.sheet import Scale
-from rules.values import counted, listed
+from campaign.web.access import gm_view
+from rules.base.words import counted, listed
+from rules.state.sheet import Scale
 
 _ROLES = {role.value: role.label for role in (Role.TEMPLATE, Role.NPC, Role.PLAYER)}
 _PLACING = ("side", "new_side", "hidden", "surprised", "alone")  # passed on to the command that adds them

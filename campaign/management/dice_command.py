@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from rules.codes import ONE_DIE, ZERO, DieCode
-from rules.dice import Pool
-from rules.refusal import Refusal
-from rules.switches import PRESETS, Switches
+from rules.base.codes import ONE_DIE, ZERO, DieCode
+from rules.base.refusal import Refusal
+from rules.base.switches import PRESETS, Switches
+from rules.dice.pools import Pool
 
 Answer = tuple[Mapping[str, object], list[str]]  # as JSON, and as lines of text
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.db import models
 
 from campaign.models.fields import Row
-from rules.switches import Switches
-from rules.values import decode
+from rules.base.switches import Switches
+from rules.base.values import decode
 
 # No 0/O, 1/I/L or vowels: the code is read aloud, and must not spell a word.
 JOIN_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"

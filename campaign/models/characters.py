@@ -8,8 +8,8 @@ from django.db import models
 
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.fields import DieCodeField, Row, choices
-from rules.sheet import Scale
-from rules.skills import ATTRIBUTES, NO_SPECIALISATIONS, split_skill
+from rules.state.sheet import Scale
+from rules.state.skills import ATTRIBUTES, NO_SPECIALISATIONS, split_skill
 
 LONGEST_NOTE = 20_000
 

@@ -6,9 +6,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from rules.codes import ZERO, DieCode, parse_bands, parse_damage, write_damage
-from rules.difficulties import parse_difficulty
-from rules.values import Labelled
+from rules.base.codes import ZERO, DieCode, parse_bands, parse_damage, write_damage
+from rules.base.levels import parse_difficulty
+from rules.base.values import Labelled
 
 
 class Row(models.Model):

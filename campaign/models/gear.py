@@ -8,8 +8,8 @@ from campaign.models.campaigns import Campaign
 from campaign.models.characters import Character
 from campaign.models.craft import Craft
 from campaign.models.fields import BandsField, DamageField, DieCodeField, PenaltyField, Row, choices
-from rules.sheet import ARCS, Scale, WeaponKind
-from rules.switches import Level
+from rules.base.levels import Level
+from rules.state.sheet import ARCS, Scale, WeaponKind
 
 
 class Gear(Row):

@@ -6,8 +6,8 @@ from django.db import models
 
 from campaign.models.campaigns import Campaign
 from campaign.models.fields import DifficultyField, ModifierField, Row, choices
-from rules.sheet import Special
-from rules.skills import FORCE_SKILLS
+from rules.state.sheet import Special
+from rules.state.skills import FORCE_SKILLS
 
 _SKILLS = [(skill, f"Added to {skill}") for skill in FORCE_SKILLS]
 _DIFFICULTY = "Blank if not rolled. Moderate; Easy / Moderate / Difficult; opposed; opposed by Strength."

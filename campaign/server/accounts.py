@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 
 from campaign.server import invitations
-from campaign.throttle import address_of, too_often
+from campaign.web.throttle import address_of, too_often
 
 # Wrong passwords allowed in five minutes. A name gets more, so that one stranger cannot lock its GM out.
 WRONG_PER_ADDRESS = 10

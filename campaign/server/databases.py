@@ -14,7 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.db.utils import load_backend
 
-from campaign.rows import columns_of, insert_rows
+from campaign.db.bulk import columns_of, insert_rows
 
 Migration = tuple[str, str]
 

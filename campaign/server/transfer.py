@@ -10,9 +10,9 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 
-from campaign.access import gm_view
 from campaign.models import Campaign
-from combat.export import Unreadable, export_campaign, restore_campaign
+from campaign.web.access import gm_view
+from combat.storage.campaign_file import UnreadableCampaign, export_campaign, restore_campaign
 
 
 @never_cache
@@ -29,9 +29,9 @@ def upload(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/restore.html")
     try:
         if "file" not in request.FILES:
-            raise Unreadable("Choose a campaign file.")
+            raise UnreadableCampaign("Choose a campaign file.")
         campaign = restore_campaign(gm=request.user, content=request.FILES.getlist("file")[0].read())
-    except Unreadable as error:
+    except UnreadableCampaign as error:
         return render(request, "accounts/restore.html", {"error": str(error)}, status=400)
     messages.success(request, f"Restored “{campaign.name}”. Its players join again with a new code.")
     return redirect("/")

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Model
 
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import (
     Armour,
     Campaign,
@@ -22,9 +22,9 @@ from campaign.models import (
     Skill,
     Weapon,
 )
-from rules.skills import ATTRIBUTES
-from rules.switches import PRESETS
-from rules.values import encode
+from rules.base.switches import PRESETS
+from rules.base.values import encode
+from rules.state.skills import ATTRIBUTES
 
 Table = dict[str, dict[str, Any]]
 

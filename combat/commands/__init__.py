@@ -5,17 +5,17 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaign.locking import locked
-from campaign.prepared import prepared
+from campaign.db.locking import locked
+from campaign.db.prepared import prepared
 from combat.commands import acting, amend, answering, placing, undo
 from combat.commands.form import Form
-from combat.desk import Desk
 from combat.live.push import push_after_commit
 from combat.models import Receipt
+from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
-Command = Callable[[Desk, Viewer, Form], None]
+Command = Callable[[UnitOfWork, Viewer, Form], None]
 
 FOR_ANYONE: dict[str, Command] = {"answer": answering.answer, "spend-point": amend.spend_point}
 FOR_THE_GM: dict[str, Command] = {
@@ -37,21 +37,21 @@ def carry_out(*, viewer: Viewer, kind: str, form: Form, key: str = "") -> None:
     with locked(viewer.campaign.pk) as campaign:
         if key and _receipts(campaign.pk, viewer.name, key):
             return
-        desk, viewer = Desk(campaign), Viewer(viewer.kind, campaign, viewer.seat)
-        run_command(desk, viewer, kind, form)
+        work, viewer = UnitOfWork(campaign), Viewer(viewer.kind, campaign, viewer.seat)
+        run_command(work, viewer, kind, form)
         if key:
             Receipt.objects.create(campaign=campaign, sender=viewer.name, key=key)
-        desk.close()
-        push_after_commit(desk)
+        work.close()
+        push_after_commit(work)
 
 
-def run_command(desk: Desk, viewer: Viewer, kind: str, form: Form) -> None:
+def run_command(work: UnitOfWork, viewer: Viewer, kind: str, form: Form) -> None:
     if command := FOR_ANYONE.get(kind) or (viewer.gm and FOR_THE_GM.get(kind)):
-        command(desk, viewer, form)
+        command(work, viewer, form)
     else:
-        acting.act(desk, viewer, kind, form)
+        acting.act(work, viewer, kind, form)
     if kind not in ("undo", "redo"):
-        answering.try_parked_again(desk)
+        answering.try_parked_again(work)
 
 
 @prepared

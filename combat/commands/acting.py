@@ -3,17 +3,18 @@
 from uuid import UUID
 
 from combat.commands.form import Form
-from combat.desk import Desk
 from combat.models import Pending
-from combat.store import ids_in
+from combat.storage.rows import ids_in
+from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
-from rules.actions import ACTIONS, resolve
-from rules.play import Inputs
-from rules.refusal import Refusal
-from rules.rounds import NextRound, round_rolls_on
-from rules.table import Table
-from rules.turns import turn_name
-from rules.values import decode, encode
+from rules.actions import resolve
+from rules.base.refusal import Refusal
+from rules.base.values import decode, encode
+from rules.core.turns import turn_name
+from rules.engine.action import ACTIONS
+from rules.engine.inputs import Inputs
+from rules.flow.rounds import NextRound, round_rolls_on
+from rules.state.table import Table
 
 MOST_PARKED = 40
 
@@ -32,34 +33,34 @@ def encounter_for(viewer: Viewer, form: Form) -> UUID | None:
     return (viewer.gm and form.id("encounter")) or viewer.campaign.encounter_id
 
 
-def act(desk: Desk, viewer: Viewer, kind: str, form: Form) -> None:
+def act(work: UnitOfWork, viewer: Viewer, kind: str, form: Form) -> None:
     inputs, encounter_id = read_inputs(viewer, kind, form), encounter_for(viewer, form)
-    table = desk.open(encounter_id, _named(inputs))
+    table = work.open(encounter_id, _named(inputs))
     check_sender(viewer, table, inputs)
     if form.text("turn") and form.text("turn") != turn_name(table, form.text("who")):
         raise Refusal("That tap was meant for an earlier moment, and the fight has moved on.")
-    if ACTIONS[kind].moves_on and desk.held_up:
+    if ACTIONS[kind].moves_on and work.held_up:
         raise Refusal("A question is open. It must be answered, or cancelled by the GM, first.")
-    perform(desk, inputs, encounter_id)
+    perform(work, inputs, encounter_id)
 
 
-def perform(desk: Desk, inputs: Inputs, encounter_id: UUID | None, parked: Pending | None = None) -> None:
-    before = desk.open(encounter_id, _named(inputs))
-    waiting = (decode(pending.inputs, Inputs) for pending in desk.pending)
-    outcome = resolve(before, inputs, desk.dice, parked=waiting)
+def perform(work: UnitOfWork, inputs: Inputs, encounter_id: UUID | None, parked: Pending | None = None) -> None:
+    before = work.open(encounter_id, _named(inputs))
+    waiting = (decode(pending.inputs, Inputs) for pending in work.pending)
+    outcome = resolve(before, inputs, work.dice, parked=waiting)
     if outcome.questions:
-        if not parked and len(desk.pending) >= MOST_PARKED:
+        if not parked and len(work.pending) >= MOST_PARKED:
             raise Refusal("Too many questions are open. Answer some first.")
-        pending = parked or Pending(campaign=desk.campaign, encounter_id=encounter_id)
+        pending = parked or Pending(campaign=work.campaign, encounter_id=encounter_id)
         pending.inputs, pending.questions = encode(outcome.inputs), encode(outcome.questions)
-        desk.park(pending)
+        work.park(pending)
         return
     if parked:
-        desk.unpark(parked)
-    desk.record(inputs.kind, outcome.story, before, outcome.table, inputs=encode(outcome.inputs))
+        work.unpark(parked)
+    work.record(inputs.kind, outcome.story, before, outcome.table, inputs=encode(outcome.inputs))
     # Only the step that ends the round rolls it on, so that a round change which was undone stays undone.
-    if round_rolls_on(outcome.table) and not round_rolls_on(before) and not desk.held_up:
-        perform(desk, Inputs(NextRound.kind, by_gm=True), encounter_id)
+    if round_rolls_on(outcome.table) and not round_rolls_on(before) and not work.held_up:
+        perform(work, Inputs(NextRound.kind, by_gm=True), encounter_id)
 
 
 def _named(inputs: Inputs) -> set[str]:

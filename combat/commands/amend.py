@@ -2,22 +2,22 @@
 
 from typing import Any
 
-from combat import log
-from combat.changes import EditedSince, differences, taken_back
 from combat.commands.form import Form, as_id
-from combat.desk import Desk, round_of
 from combat.models import AMEND, LOG_FORMAT, Entry, Pending, Status
-from combat.store import ids_in
+from combat.storage import log
+from combat.storage.differences import EditedSince, differences, taken_back
+from combat.storage.rows import ids_in
+from combat.storage.unit_of_work import UnitOfWork, round_of
 from combat.viewers import Viewer
 from rules.actions import resolve
-from rules.dice import read_faces
-from rules.play import Inputs, Tweak
-from rules.points import no_point_for
-from rules.questions import Option, Question
-from rules.refusal import Refusal
-from rules.story import Beat, Result, Roll, Story, headline
-from rules.table import Table
-from rules.values import decode, encode
+from rules.base.refusal import Refusal
+from rules.base.values import decode, encode
+from rules.dice.real import read_faces
+from rules.engine.inputs import Inputs, Tweak
+from rules.flow.points import no_point_for
+from rules.state.questions import Option, Question
+from rules.state.story import Beat, Result, Roll, Story, headline
+from rules.state.table import Table
 
 MOST_REPLAYED = 1000
 
@@ -25,10 +25,10 @@ _VERSIONED = ("status", "round", "clock", "inputs", "story", "changes")
 _TOO_LATE = "Only this round and the last can be corrected. Undo reaches further back."
 
 
-def spend_point(desk: Desk, viewer: Viewer, form: Form) -> None:
-    entry = _entry(desk, form)
+def spend_point(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
+    entry = _entry(work, form)
     beat, roll = _roll(entry, form)
-    table = desk.open(entry.encounter_id, [roll.who] if roll.who else [])
+    table = work.open(entry.encounter_id, [roll.who] if roll.who else [])
     if not viewer.plays(table.actors.get(roll.who)) or (beat.secret and not viewer.gm):
         raise Refusal("Points go on your own rolls only.")
     if "points" in form and form.text("points") != str(len(roll.thrown.points)):
@@ -37,51 +37,51 @@ def spend_point(desk: Desk, viewer: Viewer, form: Form) -> None:
         raise Refusal(reason)
     inputs = _tweaked(entry, roll, points=len(roll.thrown.points) + 1)
     try:
-        _amend(desk, entry, inputs, f"{roll.name} spends a Character Point on {roll.why}")
+        _amend(work, entry, inputs, f"{roll.name} spends a Character Point on {roll.why}")
     except EditedSince:
         if viewer.gm:
             raise
         raise Refusal("The GM has edited something since that roll, so it can no longer take a point.") from None
 
 
-def correct(desk: Desk, viewer: Viewer, form: Form) -> None:
+def correct(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     """The GM changes one roll, or what was said about the action."""
-    entry = _entry(desk, form)
+    entry = _entry(work, form)
     inputs = decode(entry.inputs, Inputs)
     if form.flag("strike"):
-        _amend(desk, entry, None, "Struck out")
+        _amend(work, entry, None, "Struck out")
         return
     if not form.text("roll"):
         fields = form.fields_for(inputs.kind, inputs.fields)
         force_point = inputs.force_point or form.flag("force_point")
-        _amend(desk, entry, inputs.but(fields=fields, by_gm=True, force_point=force_point), "Corrected")
+        _amend(work, entry, inputs.but(fields=fields, by_gm=True, force_point=force_point), "Corrected")
         return
     roll = _roll(entry, form)[1]
     if form.flag("other_way"):
         if roll.thrown.complication == "none":
             raise Refusal("That roll has no wild 1.")
         wild_one = "complication" if roll.thrown.dropped else "drop"
-        _amend(desk, entry, _tweaked(entry, roll, wild_one=wild_one), "The wild 1 is treated the other way")
+        _amend(work, entry, _tweaked(entry, roll, wild_one=wild_one), "The wild 1 is treated the other way")
     elif form.flag("refund"):
         points = max(len(roll.thrown.points) - 1, 0)
-        _amend(desk, entry, _tweaked(entry, roll, points=points), f"{roll.name} gets a Character Point back")
+        _amend(work, entry, _tweaked(entry, roll, points=points), f"{roll.name} gets a Character Point back")
     elif form.text("total"):
         total = form.number("total", least=0, most=9999, default=0)
-        _amend(desk, entry, _tweaked(entry, roll, total=total), f"The GM sets the {roll.why} total")
+        _amend(work, entry, _tweaked(entry, roll, total=total), f"The GM sets the {roll.why} total")
     else:
-        wild = decode(entry.inputs, Inputs).tweaks.get(roll.key, Tweak()).wild_one or desk.table.switches.wild_one
+        wild = decode(entry.inputs, Inputs).tweaks.get(roll.key, Tweak()).wild_one or work.table.switches.wild_one
         faces = read_faces(roll.pool, wild, plain=form.text("plain"), wild=form.text("wild"))
         inputs = _tweaked(entry, roll, total=None)
-        _amend(desk, entry, inputs.but(faces=inputs.faces | {roll.key: faces}), f"Real dice for {roll.why}")
+        _amend(work, entry, inputs.but(faces=inputs.faces | {roll.key: faces}), f"Real dice for {roll.why}")
 
 
-def resume(desk: Desk, pending: Pending, parked: Inputs) -> None:
+def resume(work: UnitOfWork, pending: Pending, parked: Inputs) -> None:
     """The GM has said whether to drop the later steps that the correction makes impossible."""
-    desk.unpark(pending)
+    work.unpark(pending)
     if "keep" not in parked.answers.values():
-        entry = _entry(desk, Form({"entry": parked.fields["entry"]}))
+        entry = _entry(work, Form({"entry": parked.fields["entry"]}))
         inputs = parked.fields["inputs"] and decode(parked.fields["inputs"], Inputs)
-        _amend(desk, entry, inputs, parked.fields["what"], parked.fields["drop"])
+        _amend(work, entry, inputs, parked.fields["what"], parked.fields["drop"])
 
 
 def swap_versions(correction: Entry) -> None:
@@ -90,14 +90,14 @@ def swap_versions(correction: Entry) -> None:
         correction.revisions[str(entry.pk)] = _rewrite(entry, correction.revisions[str(entry.pk)])
 
 
-def _amend(desk: Desk, entry: Entry, inputs: Inputs | None, what: str, may_drop: list[int] | None = None) -> None:
+def _amend(work: UnitOfWork, entry: Entry, inputs: Inputs | None, what: str, may_drop: list[int] | None = None) -> None:
     """With no `inputs`, the entry is struck out, as if it had never happened."""
     steps = list(
-        log.correctable(desk.campaign).filter(number__gte=entry.number).exclude(kind=AMEND)[: MOST_REPLAYED + 1]
+        log.correctable(work.campaign).filter(number__gte=entry.number).exclude(kind=AMEND)[: MOST_REPLAYED + 1]
     )
     if len(steps) > MOST_REPLAYED or any(step.format != LOG_FORMAT for step in steps):
         raise Refusal(_TOO_LATE)
-    present = table = desk.open(entry.encounter_id, ids_in([inputs, [(s.changes, s.inputs) for s in steps]]))
+    present = table = work.open(entry.encounter_id, ids_in([inputs, [(s.changes, s.inputs) for s in steps]]))
     for step in reversed(steps):
         table = taken_back(table, step.changes)
     versions: dict[Entry, dict[str, Any]] = {}
@@ -107,7 +107,7 @@ def _amend(desk: Desk, entry: Entry, inputs: Inputs | None, what: str, may_drop:
         if not (again := inputs if step == entry else decode(step.inputs, Inputs)):
             continue
         try:
-            outcome = resolve(table, again, desk.dice, replaying=True, stopped_at=step.clock)
+            outcome = resolve(table, again, work.dice, replaying=True, stopped_at=step.clock)
         except Refusal as refusal:
             if step == entry:
                 raise
@@ -116,23 +116,23 @@ def _amend(desk: Desk, entry: Entry, inputs: Inputs | None, what: str, may_drop:
         versions[step] = _replayed(table, outcome.table, outcome.inputs, outcome.story)
         table = outcome.table
     if impossible.keys() - set(may_drop or ()):
-        _ask_to_drop(desk, entry, inputs and versions[entry]["inputs"], what, impossible)
+        _ask_to_drop(work, entry, inputs and versions[entry]["inputs"], what, impossible)
         return
     stories = [(log.read_story(step), decode(version["story"], tuple[Beat, ...])) for step, version in versions.items()]
     story = _story(what, stories, len(impossible))
     if inputs and _touches_a_secret(entry, inputs):
         story = tuple(beat.but(secret=True) for beat in story)
     revisions = {str(step.pk): _rewrite(step, new) for step, new in versions.items() if new != _version(step)}
-    desk.record(AMEND, story, present, table, revisions=revisions)
+    work.record(AMEND, story, present, table, revisions=revisions)
 
 
-def _ask_to_drop(desk: Desk, entry: Entry, inputs: object, what: str, impossible: dict[int, str]) -> None:
+def _ask_to_drop(work: UnitOfWork, entry: Entry, inputs: object, what: str, impossible: dict[int, str]) -> None:
     text = f"{what}. Then this could not have happened: {'; '.join(impossible.values())}"
     options = (Option("drop", "Drop it, and go on"), Option("keep", "Leave everything as it was"))
     fields = {"entry": str(entry.pk), "inputs": inputs, "what": what, "drop": list(impossible)}
-    desk.park(
+    work.park(
         Pending(
-            campaign=desk.campaign,
+            campaign=work.campaign,
             encounter_id=entry.encounter_id,
             inputs=encode(Inputs(AMEND, fields)),
             questions=encode([Question("drop", "", "choice", "A correction", text, options, "drop")]),
@@ -182,12 +182,12 @@ def _rewrite(entry: Entry, version: dict[str, Any]) -> dict[str, Any]:
     return _version(entry)
 
 
-def _entry(desk: Desk, form: Form) -> Entry:
-    entry = log.correctable(desk.campaign).filter(pk=as_id(form.text("entry"))).exclude(kind=AMEND).first()
+def _entry(work: UnitOfWork, form: Form) -> Entry:
+    entry = log.correctable(work.campaign).filter(pk=as_id(form.text("entry"))).exclude(kind=AMEND).first()
     if not entry or entry.format != LOG_FORMAT:
         raise Refusal(_TOO_LATE)
     # The point's die has been thrown for the one that is waiting, and a second try would throw it again.
-    if any(pending.corrects == str(entry.pk) for pending in desk.pending):
+    if any(pending.corrects == str(entry.pk) for pending in work.pending):
         raise Refusal("The GM is deciding on a change to that roll already.")
     return entry
 

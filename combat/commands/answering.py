@@ -3,26 +3,26 @@
 from combat.commands import amend
 from combat.commands.acting import perform
 from combat.commands.form import Form
-from combat.desk import Desk
 from combat.models import Pending
+from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
-from rules.defending import STAND
-from rules.dice import read_faces
-from rules.play import Inputs
-from rules.questions import Question
-from rules.refusal import Refusal
-from rules.story import Beat
-from rules.values import decode
+from rules.attack.defending import STAND
+from rules.base.refusal import Refusal
+from rules.base.values import decode
+from rules.dice.real import read_faces
+from rules.engine.inputs import Inputs
+from rules.state.questions import Question
+from rules.state.story import Beat
 
 _ANSWERED = "That question has been answered already."
 
 
-def answer(desk: Desk, viewer: Viewer, form: Form) -> None:
-    pending = _find(desk, form)
+def answer(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
+    pending = _find(work, form)
     question = next((each for each in pending.asked if each.key == form.text("question")), None)
     if not question:
         raise Refusal(_ANSWERED)
-    table, inputs = desk.open(pending.encounter_id), decode(pending.inputs, Inputs)
+    table, inputs = work.open(pending.encounter_id), decode(pending.inputs, Inputs)
     if not viewer.plays(table.actors.get(question.who)):
         raise Refusal("That question is not yours to answer.")
     if choice := form.text("answer"):
@@ -37,34 +37,34 @@ def answer(desk: Desk, viewer: Viewer, form: Form) -> None:
             if number == 0 or any(typed.values()):
                 faces = read_faces(wanted.pool, table.switches.wild_one, **typed)
                 inputs = inputs.but(faces=inputs.faces | {wanted.key: faces})
-    _resume(desk, pending, inputs)
+    _resume(work, pending, inputs)
 
 
-def answer_all(desk: Desk, viewer: Viewer, form: Form) -> None:
+def answer_all(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     """Everyone reacts, everyone stands, or, with neither said, each does what helps. Dice are the tracker's."""
-    shown = [pending for pending in desk.pending if str(pending.pk) in form.all("pending")]
+    shown = [pending for pending in work.pending if str(pending.pk) in form.all("pending")]
     if not shown:
         raise Refusal(_ANSWERED)
     for pending in shown:
         inputs = decode(pending.inputs, Inputs)
         answers = {each.key: _for_everyone(each, form.text("answer")) for each in pending.asked}
-        _resume(desk, pending, inputs.but(answers=inputs.answers | answers))
+        _resume(work, pending, inputs.but(answers=inputs.answers | answers))
 
 
-def cancel(desk: Desk, viewer: Viewer, form: Form) -> None:
-    desk.unpark(_find(desk, form))
+def cancel(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
+    work.unpark(_find(work, form))
 
 
-def try_parked_again(desk: Desk) -> None:
+def try_parked_again(work: UnitOfWork) -> None:
     """Another command may have answered a question, as a dodge declared meanwhile does, or made an action void."""
-    for pending in list(desk.pending):
+    for pending in list(work.pending):
         if pending.corrects:
             continue
         try:
-            perform(desk, decode(pending.inputs, Inputs), pending.encounter_id, pending)
+            perform(work, decode(pending.inputs, Inputs), pending.encounter_id, pending)
         except Refusal as refusal:
-            desk.unpark(pending)
-            desk.note("cancel", (Beat(f"An action that was waiting is called off. {refusal}", secret=True),))
+            work.unpark(pending)
+            work.note("cancel", (Beat(f"An action that was waiting is called off. {refusal}", secret=True),))
 
 
 def _for_everyone(question: Question, choice: str) -> str:
@@ -74,15 +74,15 @@ def _for_everyone(question: Question, choice: str) -> str:
     return min(reactions, key=lambda option: option.hit or 0).value if reactions and choice == "react" else STAND
 
 
-def _find(desk: Desk, form: Form) -> Pending:
-    for pending in desk.pending:
+def _find(work: UnitOfWork, form: Form) -> Pending:
+    for pending in work.pending:
         if pending.pk == form.id("pending"):
             return pending
     raise Refusal(_ANSWERED)
 
 
-def _resume(desk: Desk, pending: Pending, inputs: Inputs) -> None:
+def _resume(work: UnitOfWork, pending: Pending, inputs: Inputs) -> None:
     if pending.corrects:
-        amend.resume(desk, pending, inputs)
+        amend.resume(work, pending, inputs)
     else:
-        perform(desk, inputs, pending.encounter_id, pending)
+        perform(work, inputs, pending.encounter_id, pending)

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec.inspect
 
-from rules.actions import ACTIONS
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
+from rules.engine.action import ACTIONS
 
 
 class Form:

@@ -4,44 +4,44 @@ import re
 from typing import Any
 from uuid import UUID
 
-from campaign.copying import copy_actor
+from campaign.db.copying import copy_actor
 from campaign.models import Campaign, Character, Craft, Role, Skill, Weapon
 from combat.commands.acting import encounter_for, perform
 from combat.commands.form import Form, as_id
-from combat.desk import Desk
+from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
-from rules.actor import check_out_at
-from rules.codes import ZERO, DieCode, parse_damage, write_damage
-from rules.condition import Wound
-from rules.contacts import KnowAGuy, RuleOnContact
-from rules.fight import MOST_COMBATANTS
-from rules.play import Inputs
-from rules.refusal import Refusal
-from rules.roster import Join
-from rules.sheet import WeaponKind
-from rules.skills import ATTRIBUTES
+from rules.base.codes import ZERO, DieCode, parse_damage, write_damage
+from rules.base.refusal import Refusal
+from rules.engine.inputs import Inputs
+from rules.flow.contacts import KnowAGuy, RuleOnContact
+from rules.flow.roster import Join
+from rules.state.actor import check_out_at
+from rules.state.fight import MOST_COMBATANTS
+from rules.state.health import Wound
+from rules.state.sheet import WeaponKind
+from rules.state.skills import ATTRIBUTES
 
 _LONGEST_NAME = 70  # leaves room for a number
 
 
-def add(desk: Desk, viewer: Viewer, form: Form) -> None:
+def add(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     """Bring in the campaign's own characters and craft, and copies of its templates: `count.ID` of each, or `count`."""
-    rows = [_row(desk.campaign, as_id(who)) for who in dict.fromkeys(form.all("actors"))]
+    rows = [_row(work.campaign, as_id(who)) for who in dict.fromkeys(form.all("actors"))]
     if not rows:
         raise Refusal("Choose who joins.")
-    fight = desk.open(encounter_for(viewer, form)).fight
+    fight = work.open(encounter_for(viewer, form)).fight
     here = fight.combatants if fight else {}
     # Those who are here already do not keep the rest out. If that is everyone, the action says so.
     rows = [row for row in rows if row.role == Role.TEMPLATE or str(row.pk) not in here] or rows
     if cast := [str(row.pk) for row in rows if row.role != Role.TEMPLATE]:
-        _join(desk, viewer, form, cast, "")
+        _join(work, viewer, form, cast, "")
     for row in rows:
         if row.role == Role.TEMPLATE:
-            names, squad = _names(desk, viewer, form, row.name, f"count.{row.pk}")
-            _join(desk, viewer, form, _extras(row, names), squad)
+            names, squad = _names(work, viewer, form, row.name, f"count.{row.pk}")
+            _join(work, viewer, form, _extras(row, names), squad)
 
 
-def improvise(desk: Desk, viewer: Viewer, form: Form) -> None:
+def improvise(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     name = form.text("name")
     if not 0 < len(name) <= _LONGEST_NAME:
         raise Refusal(f"Give them a name, of at most {_LONGEST_NAME} letters.")
@@ -53,11 +53,11 @@ def improvise(desk: Desk, viewer: Viewer, form: Form) -> None:
         raise Refusal(str(error)) from None
     if min(everything, attack) < ZERO:
         raise Refusal("A die code here cannot be negative.")
-    names, squad = _names(desk, viewer, form, name)
+    names, squad = _names(work, viewer, form, name)
     out_at = form.number("out_at", least=0, most=Wound.KILLED, default=0)
     check_out_at(out_at)
     row = Character.objects.create(
-        campaign=desk.campaign,
+        campaign=work.campaign,
         name=names[0],
         role=Role.EXTRA,
         archived=True,
@@ -71,25 +71,25 @@ def improvise(desk: Desk, viewer: Viewer, form: Form) -> None:
     else:
         Weapon.objects.create(character=row, name="Blaster", damage=damage, ranges="15/50/150", stun_setting=True)
         Skill.objects.create(character=row, name="blaster", code=str(attack))
-    _join(desk, viewer, form, [str(row.pk), *_extras(row, names[1:])], squad)
+    _join(work, viewer, form, [str(row.pk), *_extras(row, names[1:])], squad)
 
 
-def accept_contact(desk: Desk, viewer: Viewer, form: Form) -> None:
+def accept_contact(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     """Make an NPC of a contact that a player wrote (`number`), or of one that was said aloud (`who` and `name`)."""
     kind = RuleOnContact.kind if form.text("number") else KnowAGuy.kind
     name, notes = form.text("name"), ""
     if kind == RuleOnContact.kind:
-        contacts = desk.table.adventure.contacts
+        contacts = work.table.adventure.contacts
         contact = contacts[form.number("number", least=0, most=len(contacts) - 1, default=0)]
         name, notes = contact.name, f"{contact.by}'s contact.\n{contact.history}\n{contact.reason}".strip()
     columns = {"role": Role.NPC, "archived": True, "notes": notes, "kind": "Contact", "out_at": 0}
-    template = Character.objects.filter(campaign=desk.campaign, pk__in=map(as_id, form.all("template"))).first()
+    template = Character.objects.filter(campaign=work.campaign, pk__in=map(as_id, form.all("template"))).first()
     if template:
         npc = copy_actor(template, names=[name[:80]], **columns)[0]
     else:
-        npc = Character.objects.create(campaign=desk.campaign, name=name[:80], **columns)
+        npc = Character.objects.create(campaign=work.campaign, name=name[:80], **columns)
     fields = form.fields_for(kind) | {"actor": str(npc.pk)}
-    perform(desk, Inputs(kind, fields, by_gm=True), desk.campaign.encounter_id)
+    perform(work, Inputs(kind, fields, by_gm=True), work.campaign.encounter_id)
 
 
 def _row(campaign: Campaign, pk: UUID) -> Character | Craft:
@@ -104,10 +104,10 @@ def _extras(row: Any, names: list[str]) -> list[str]:
     return [str(copy.pk) for copy in copy_actor(row, names=names, role=Role.EXTRA, archived=True)]
 
 
-def _names(desk: Desk, viewer: Viewer, form: Form, name: str, field: str = "count") -> tuple[list[str], str]:
+def _names(work: UnitOfWork, viewer: Viewer, form: Form, name: str, field: str = "count") -> tuple[list[str], str]:
     """Numbered on from any namesakes in the encounter, and a squad of their own if there are several."""
     count = form.number(field if field in form else "count", least=1, most=MOST_COMBATANTS, default=1)
-    table, name = desk.open(encounter_for(viewer, form)), name[:_LONGEST_NAME]
+    table, name = work.open(encounter_for(viewer, form)), name[:_LONGEST_NAME]
     places = table.fight.combatants if table.fight else {}
     namesakes = (re.fullmatch(rf"{re.escape(name)}(?: (\d+))?", table.actors[who].name) for who in places)
     last = max((int(match[1] or 1) for match in namesakes if match), default=0)
@@ -119,8 +119,8 @@ def _names(desk: Desk, viewer: Viewer, form: Form, name: str, field: str = "coun
     return [f"{name} {last + number}" for number in range(1, count + 1)], squad
 
 
-def _join(desk: Desk, viewer: Viewer, form: Form, actors: list[str], squad: str) -> None:
+def _join(work: UnitOfWork, viewer: Viewer, form: Form, actors: list[str], squad: str) -> None:
     fields = form.fields_for(Join.kind) | {"actors": actors, "squad": "" if form.flag("alone") else squad}
     if form.text("new_side"):
         fields["side"] = form.text("new_side")
-    perform(desk, Inputs(Join.kind, fields, by_gm=True), encounter_for(viewer, form))
+    perform(work, Inputs(Join.kind, fields, by_gm=True), encounter_for(viewer, form))

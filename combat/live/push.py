@@ -11,20 +11,20 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 from django.dispatch import receiver
 
-from campaign.locking import campaign_edited
-from combat.desk import Desk
+from campaign.db.locking import campaign_edited
 from combat.live.hub import group_of, this_hub
 from combat.projection.snapshot import Snapshot, current_snapshot, take_snapshot
+from combat.storage.unit_of_work import UnitOfWork
 
 logger = logging.getLogger(__name__)
 
 _SEND_SECONDS = 1
 
 
-def push_after_commit(desk: Desk) -> None:
+def push_after_commit(work: UnitOfWork) -> None:
     """The snapshot is taken now, under the lock, so that it is the state of its version."""
-    snapshot = take_snapshot(desk)
-    transaction.on_commit(lambda: async_to_sync(_publish)(desk.campaign.pk, snapshot), robust=True)
+    snapshot = take_snapshot(work)
+    transaction.on_commit(lambda: async_to_sync(_publish)(work.campaign.pk, snapshot), robust=True)
 
 
 @receiver(campaign_edited)

@@ -1,20 +1,21 @@
 """What the GM must know before time passes: who is hurt, what rest risks, and what needs mending."""
 
 from campaign.models import Campaign
-from combat import log
 from combat.models import AMEND, LOG_FORMAT, Entry, Status
 from combat.projection.prompts import can_take_a_point
 from combat.projection.tags import state_tags
-from rules.actor import Actor
-from rules.codes import ZERO
-from rules.condition import DAY, HOUR, MINUTE, Wound
-from rules.downtime import RESTS, PassTime, healing_pool, rest_risk
-from rules.medpacs import Treat
-from rules.pools import skill_pool
-from rules.repairs import Job, Repair, repair_jobs
-from rules.story import Result, Story
-from rules.table import Table
-from rules.values import Value, decode
+from combat.storage import log
+from rules.base.codes import ZERO
+from rules.base.durations import DAY, HOUR, MINUTE
+from rules.base.values import Value, decode
+from rules.core.skill_pools import skill_pool
+from rules.healing.downtime import RESTS, PassTime, healing_pool, rest_risk
+from rules.healing.medpacs import Treat
+from rules.healing.repairs import Job, Repair, repair_jobs
+from rules.state.actor import Actor
+from rules.state.health import Wound
+from rules.state.story import Result, Story
+from rules.state.table import Table
 
 CARES = {"rest": "Rest", "bacta": "Bacta", "healed": "Just healed", "none": "No care"}
 QUICK_PICKS = {"A minute's rest": MINUTE, "An hour": HOUR, "A night": 8 * HOUR, "A day": DAY, "A week": 7 * DAY}
@@ -89,7 +90,7 @@ def downtime_step(campaign: Campaign, table: Table, passage: Passage) -> Step | 
     entry, newest = campaign.entries.filter(status=Status.DONE).exclude(kind=AMEND).last(), last_step(campaign)
     if not (entry and newest and (passage.id or entry.kind in (Repair.kind, Treat.kind))):
         return None
-    line = log.Line(entry)
+    line = log.LogLine(entry)
     rolls = (roll for beat in line.story if not beat.folded for roll in beat.rolls if log.can_correct(campaign, line))
     points = tuple(roll.key for roll in rolls if can_take_a_point(table, line, roll))
     return Step(line.id, line.story, points, str(newest.pk))

@@ -5,22 +5,22 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaign.db.prepared import prepared
 from campaign.models import Character, Role
-from campaign.prepared import prepared
-from combat import log
 from combat.models import Encounter, Status
 from combat.projection.map import gm_map_regions
-from combat.projection.prompts import can_take_a_point, jedi_chances, prompts
+from combat.projection.prompts import can_take_a_point, jedi_options, prompts
 from combat.projection.rendering import draw, render
 from combat.projection.roster import roster
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import log_html
 from combat.projection.turn import composer
+from combat.storage import log
 from combat.viewers import Viewer
-from rules.clock import time_of_day
-from rules.crew import wrecks
-from rules.initiative import rollers
-from rules.turns import turn_name
+from rules.base.durations import time_of_day
+from rules.core.initiative import rollers
+from rules.core.turns import turn_name
+from rules.vehicles.crew import wrecks
 
 
 def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
@@ -59,7 +59,7 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
 
 def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     table, fight = scene.table, scene.table.fight
-    jedi = (jedi_chances(table, viewer, actor) for actor in table.actors.values() if actor.sheet.powers)
+    jedi = (jedi_options(table, viewer, actor) for actor in table.actors.values() if actor.sheet.powers)
     stage = {
         "prompts": prompts(table, viewer, scene.pending),
         "held_up": scene.held_up,
@@ -89,7 +89,7 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _result(scene: Scene, line: log.Line) -> str:
+def _result(scene: Scene, line: log.LogLine) -> str:
     correctable = log.can_correct(scene.campaign, line)
     rolls = (roll for beat in line.story if not beat.folded for roll in beat.rolls)
     points = [roll.key for roll in rolls if correctable and can_take_a_point(scene.table, line, roll)]

@@ -4,13 +4,14 @@ from combat.projection.rendering import render
 from combat.projection.roster import in_sight, seen_fight, side_colour
 from combat.projection.tags import stance, state_tags
 from combat.viewers import Viewer
-from rules.actor import Actor
-from rules.armour import move_of
-from rules.fight import Fight, Point
-from rules.moves import ALL_OUT
-from rules.table import Table
-from rules.turns import due
-from rules.values import Value, listed
+from rules.base.values import Value
+from rules.base.words import listed
+from rules.core.armour import move_of
+from rules.core.turns import due
+from rules.flow.movement import ALL_OUT
+from rules.state.actor import Actor
+from rules.state.fight import Fight, Point
+from rules.state.table import Table
 
 _CREW_NAMED = 3
 

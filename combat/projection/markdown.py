@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from combat import log
 from combat.models import Encounter
 from combat.projection.stories import seen_story
 from combat.projection.vocabulary import sentence
+from combat.storage import log
 from combat.viewers import Viewer
-from rules.clock import time_of_day
-from rules.dice import Throw
-from rules.rounds import EndFight
-from rules.story import Beat, Roll
-from rules.values import counted
+from rules.base.durations import time_of_day
+from rules.base.words import counted
+from rules.dice.throws import Throw
+from rules.flow.rounds import EndFight
+from rules.state.story import Beat, Roll
 
 # What is markup anywhere, what would start a list, and what some readers make a link of.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@{}]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)

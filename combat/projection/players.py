@@ -3,7 +3,7 @@
 from typing import Any
 
 from combat.projection.map import map_region, seat_map_regions
-from combat.projection.prompts import jedi_chances, own_offers, prompts
+from combat.projection.prompts import jedi_options, own_offers, prompts
 from combat.projection.rendering import draw, render
 from combat.projection.roster import gauges, public_name, seen_fight
 from combat.projection.scene import Scene, on_show
@@ -12,13 +12,13 @@ from combat.projection.stories import log_html, story_for
 from combat.projection.tags import stance, state_tags
 from combat.projection.turn import composer
 from combat.viewers import Viewer
-from rules.actor import Actor
-from rules.contacts import no_contact
-from rules.fight import Defence
-from rules.points import no_force_point
-from rules.reactions import offers
-from rules.table import Table
-from rules.turns import waiting
+from rules.attack.reactions import offers
+from rules.core.turns import waiting
+from rules.flow.contacts import no_contact
+from rules.flow.points import no_force_point
+from rules.state.actor import Actor
+from rules.state.fight import Defence
+from rules.state.table import Table
 
 _AT_ANY_TIME = (Defence.DODGE, Defence.DEFLECT, Defence.EVADE)
 
@@ -98,7 +98,7 @@ def _panel(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
         "several": len(mine) > 1,
         "prompts": prompts(table, viewer, scene.pending),
         "chooser": fight.chooser if fight and choosing else "",
-        "jedi": [chances for actor in mine if (chances := jedi_chances(table, viewer, actor))],
+        "jedi": [chances for actor in mine if (chances := jedi_options(table, viewer, actor))],
         "offers": sorted((o for o in offers_open if o.entry not in with_the_gm), key=lambda o: not o.urgent)[:8],
         "deciding": any(offer.entry in with_the_gm for offer in offers_open),
         "contacts_asked": [

@@ -2,17 +2,19 @@
 
 from combat.viewers import Viewer
 from rules.actions import read_action
-from rules.attacks import Attack
-from rules.chances import Spread, spread_of
-from rules.defending import likely_reaction, open_to
-from rules.dice import Dice
-from rules.odds import forecast, hit_chance, standing_number
-from rules.play import Inputs, Play
-from rules.reactions import defender
-from rules.shots import Shot
-from rules.story import Result
-from rules.table import Table
-from rules.values import Value
+from rules.attack.attacking import Attack
+from rules.attack.defending import likely_reaction, open_to
+from rules.attack.forecast import forecast, hit_chance
+from rules.attack.reactions import defender
+from rules.attack.shot import Shot
+from rules.attack.target_number import standing_number
+from rules.base.values import Value
+from rules.dice.distributions import Distribution, distribution_of
+from rules.dice.throws import Dice
+from rules.engine.inputs import Inputs
+from rules.engine.resolution import Resolution
+from rules.state.story import Result
+from rules.state.table import Table
 
 
 class Preview(Value, frozen=True):
@@ -28,14 +30,14 @@ class Preview(Value, frozen=True):
 
 def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
     """Raises the refusal that the attack itself would meet."""
-    action, play = read_action(inputs), Play(table, inputs, Dice(lambda: 1))
+    action, step = read_action(inputs), Resolution(table, inputs, Dice(lambda: 1))
     assert isinstance(action, Attack)
-    shots = action.plan(play)
-    table, shot = play.table, shots[0]
-    notes = play.notes
+    shots = action.plan(step)
+    table, shot = step.table, shots[0]
+    notes = step.notes
     if shot.weapon.zones:
         needed = (shot.base[1] + action.difficulty) if shot.fixed is None else shot.fixed
-        on_target = spread_of(shot.pool, table.switches.wild_one).reaches(Spread.certain(needed))
+        on_target = distribution_of(shot.pool, table.switches.wild_one).reaches(Distribution.certain(needed))
         return Preview(shot, f"{needed} · {shot.base[0]}", on_target, notes=notes)
     target = table.actors[shot.target]
     knows = viewer.sees_dice or target.player

@@ -1,19 +1,20 @@
 """What is waiting on someone: open questions, and the offers that pass if nobody takes them."""
 
-from combat import log
 from combat.models import Pending
-from combat.projection.turn import Mark, marks
+from combat.projection.turn import Target, marks
 from combat.projection.vocabulary import percent
+from combat.storage import log
 from combat.viewers import Viewer
-from rules.actor import Actor
-from rules.force import last_gasp_powers
-from rules.odds import point_chance, point_softens, point_worsens
-from rules.points import no_point_for
-from rules.questions import Option, Question
-from rules.skills import FORCE_SKILLS
-from rules.story import Beat, Roll
-from rules.table import Table
-from rules.values import Value, listed
+from rules.base.values import Value
+from rules.base.words import listed
+from rules.flow.point_odds import point_chance, point_softens, point_worsens
+from rules.flow.points import no_point_for
+from rules.force.using import last_gasp_powers
+from rules.state.actor import Actor
+from rules.state.questions import Option, Question
+from rules.state.skills import FORCE_SKILLS
+from rules.state.story import Beat, Roll
+from rules.state.table import Table
 
 _LONG_SHOT = 0.05
 
@@ -36,13 +37,13 @@ class PointOffer(Value, frozen=True):
     secret: bool
 
 
-class Chances(Value, frozen=True):
+class JediOptions(Value, frozen=True):
     """A Jedi's passing chances."""
 
     who: str
     name: str
     bolt: str = ""
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[Target, ...] = ()
     mapped: bool = False
     powers: dict[str, str] = {}
 
@@ -58,7 +59,7 @@ def prompts(table: Table, viewer: Viewer, parked: list[Pending]) -> list[Prompt]
     return found
 
 
-def point_offers(table: Table, lines: list[log.Line]) -> list[PointOffer]:
+def point_offers(table: Table, lines: list[log.LogLine]) -> list[PointOffer]:
     """Every player's rolls that a Character Point could still change, the newest first. See `own_offers`."""
     offers = []
     for line in lines:
@@ -73,7 +74,7 @@ def point_offers(table: Table, lines: list[log.Line]) -> list[PointOffer]:
     return offers
 
 
-def _still_matters(table: Table, line: log.Line, beat: Beat, roll: Roll) -> bool:
+def _still_matters(table: Table, line: log.LogLine, beat: Beat, roll: Roll) -> bool:
     """The log takes a point on any roll of the round; only these are pressed on the player."""
     if roll.why == "initiative":
         fight = table.fight
@@ -89,7 +90,7 @@ def own_offers(table: Table, viewer: Viewer, offers: list[PointOffer]) -> list[P
     return [each for each in offers if viewer.plays(table.actors[each.roll.who]) and (viewer.gm or not each.secret)]
 
 
-def can_take_a_point(table: Table, line: log.Line, roll: Roll) -> bool:
+def can_take_a_point(table: Table, line: log.LogLine, roll: Roll) -> bool:
     return line.amendable and not no_point_for(table, roll, declared_at=line.clock if line.kind == "react" else None)
 
 
@@ -113,12 +114,12 @@ def what_a_point_buys(table: Table, beat: Beat, roll: Roll) -> str:
     return f"{percent(chance_to_pass)} to {'hit' if roll.why == 'attack' else 'succeed'}"
 
 
-def jedi_chances(table: Table, viewer: Viewer, actor: Actor) -> Chances | None:
+def jedi_options(table: Table, viewer: Viewer, actor: Actor) -> JediOptions | None:
     bolt, powers = table.turn(actor.id).bolt, last_gasp_powers(actor)
     if bolt and not table.helpless(actor.id):
         foes = tuple(mark for each in marks(table, viewer, actor)[0].values() for mark in each)
-        return Chances(actor.id, actor.name, bolt.name, foes, table.position(actor.id) is not None)
-    return Chances(actor.id, actor.name, powers={power.id: power.name for power in powers}) if powers else None
+        return JediOptions(actor.id, actor.name, bolt.name, foes, table.position(actor.id) is not None)
+    return JediOptions(actor.id, actor.name, powers={power.id: power.name for power in powers}) if powers else None
 
 
 def _in_words(prompt: Prompt) -> Prompt:

@@ -9,7 +9,7 @@ import msgspec
 from django.template import engines
 from markupsafe import Markup
 
-from combat.cache import Cache
+from combat.storage.cache import Cache
 
 # In bytes. It holds plain strings, which the garbage collector need not visit.
 _rendered = Cache[str](most=32_000_000)

@@ -4,14 +4,14 @@ from collections import Counter
 
 from combat.projection.tags import stance, state_tags
 from combat.viewers import Viewer
-from rules import craft
-from rules.actor import Actor
-from rules.codes import ZERO
-from rules.fight import Fight
-from rules.story import Result
-from rules.table import Table
-from rules.turns import due
-from rules.values import Value
+from rules.base.codes import ZERO
+from rules.base.values import Value
+from rules.core import craft
+from rules.core.turns import due
+from rules.state.actor import Actor
+from rules.state.fight import Fight
+from rules.state.story import Result
+from rules.state.table import Table
 
 
 class Gauges(Value, frozen=True):
@@ -22,7 +22,7 @@ class Gauges(Value, frozen=True):
     shields: dict[str, str]
 
 
-class Row(Value, frozen=True):
+class RosterRow(Value, frozen=True):
     id: str
     name: str
     detail: str = ""
@@ -34,7 +34,7 @@ class Row(Value, frozen=True):
     marked_out: bool = False
     stance: tuple[str, ...] = ()
     gauges: Gauges | None = None
-    members: tuple["Row", ...] = ()
+    members: tuple["RosterRow", ...] = ()
 
     @property
     def number(self) -> str:
@@ -47,7 +47,7 @@ class Side(Value, frozen=True):
     name: str
     colour: int
     note: str
-    rows: tuple[Row, ...]
+    rows: tuple[RosterRow, ...]
 
 
 def seen_fight(table: Table, viewer: Viewer) -> Fight | None:
@@ -75,7 +75,7 @@ def roster(table: Table, viewer: Viewer) -> list[Side]:
     fighters.sort(key=lambda actor: place_in_order.get(actor.id, len(place_in_order)))
     sides = []
     for side in dict.fromkeys((*fight.side_order, *fight.sides)):
-        groups: dict[tuple[str, str], list[Row]] = {}
+        groups: dict[tuple[str, str], list[RosterRow]] = {}
         for actor in fighters:
             if (place := fight.combatants[actor.id]).side == side:
                 group = (place.squad, "") if place.squad else ("", actor.id)
@@ -109,7 +109,7 @@ def _initiative(fight: Fight, side: str) -> str:
     return f"rolled {fight.initiative[side]}" + (f" · chose {fight.chose}" if won and fight.chose else "")
 
 
-def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> Row:
+def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> RosterRow:
     place = table.fight.combatants.get(actor.id) if table.fight else None
     turn, down = table.turn(actor.id), bool(table.helpless(actor.id))
     progress = "acted" if turn.ended else f"{turn.taken} of {turn.declared} actions" if turn.declared else ""
@@ -119,7 +119,7 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> Row:
     if viewer.gm and not actor.sheet.craft and len(detail) < 2:
         detail.append(f"Perception {actor.sheet.attributes['perception']}")
     readable = actor.sheet.craft and not actor.finished and (actor.player or viewer.sees_dice)
-    return Row(
+    return RosterRow(
         id=actor.id,
         name=actor.name,
         detail=" · ".join(detail),
@@ -134,12 +134,12 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> Row:
     )
 
 
-def squad_row(name: str, members: list[Row]) -> Row:
+def squad_row(name: str, members: list[RosterRow]) -> RosterRow:
     standing = [member for member in members if not member.down]
     lead = next((member for member in members if member.now), (standing or members)[0])
     # A member's pip shows their harm and nothing else.
     minor = Counter(word for member in standing for word in (*member.stance, *_warnings(member)))
-    return Row(
+    return RosterRow(
         id=lead.id,
         name=name,
         detail=" · ".join(word if count == len(standing) else f"{word} ({count})" for word, count in minor.items()),
@@ -151,5 +151,5 @@ def squad_row(name: str, members: list[Row]) -> Row:
     )
 
 
-def _warnings(member: Row) -> list[str]:
+def _warnings(member: RosterRow) -> list[str]:
     return [tag.text for tag in member.tags if tag.tone == "warn"]

@@ -4,21 +4,21 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from campaign.db.prepared import prepared
 from campaign.models import Seat
-from campaign.prepared import prepared
-from combat import log
-from combat.desk import Desk
 from combat.projection.prompts import point_offers
 from combat.projection.roster import roster
+from combat.storage import log
+from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
-from rules.actor import Actor
-from rules.rounds import NextRound
-from rules.turns import due
+from rules.core.turns import due
+from rules.flow.rounds import NextRound
+from rules.state.actor import Actor
 
 
 class Scene:
-    def __init__(self, desk: Desk) -> None:
-        self.campaign, self.table, self.pending, self.held_up = desk.campaign, desk.table, desk.pending, desk.held_up
+    def __init__(self, work: UnitOfWork) -> None:
+        self.campaign, self.table, self.pending, self.held_up = work.campaign, work.table, work.pending, work.held_up
         self.gm_lines, self.public_lines = log.latest(self.campaign, gm=True), log.latest(self.campaign, gm=False)
         self.offers = point_offers(self.table, log.player_rolls(self.campaign))
         self.public_sides = roster(self.table, Viewer("screen", self.campaign))
@@ -31,7 +31,7 @@ class Scene:
         return sorted(filter(viewer.plays, self.table.actors.values()), key=lambda actor: actor.name)
 
 
-def on_show(lines: list[log.Line], *, gm: bool) -> list[log.Line]:
+def on_show(lines: list[log.LogLine], *, gm: bool) -> list[log.LogLine]:
     """For the result cards: the newest entry with dice in it.
 
     A round rolls over by itself, so the blow that ended it stays up, ahead of the new initiative.

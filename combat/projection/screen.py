@@ -1,13 +1,13 @@
 """The regions of the table screen: what every player may see, cut down to be read from across a room."""
 
-from combat.invitation import join_link, qr_code
+from combat.projection.invitation import join_link, qr_code
 from combat.projection.rendering import draw, render
-from combat.projection.roster import Row, Side, public_name, seen_fight, squad_row
+from combat.projection.roster import RosterRow, Side, public_name, seen_fight, squad_row
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import story_for
 from combat.viewers import Viewer
-from rules.story import Beat, headline
-from rules.turns import waiting
+from rules.core.turns import waiting
+from rules.state.story import Beat, headline
 
 _MOST_BEATS = 6
 _MOST_ROLLS = 4
@@ -49,9 +49,9 @@ def _count(sides: list[Side]) -> int:
     return sum(len(side.rows) + sum(len(row.members) for row in side.rows) // 8 for side in sides)
 
 
-def _namesakes_together(rows: tuple[Row, ...]) -> tuple[Row, ...]:
+def _namesakes_together(rows: tuple[RosterRow, ...]) -> tuple[RosterRow, ...]:
     """Numbered extras who act alone take no more room than a squad."""
-    groups: dict[str, list[Row]] = {}
+    groups: dict[str, list[RosterRow]] = {}
     for row in rows:
         numbered = row.number.isdigit() and not row.members
         groups.setdefault(row.name.rpartition(" ")[0] if numbered else row.id, []).append(row)

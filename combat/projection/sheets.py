@@ -2,16 +2,16 @@
 
 from combat.projection.turn import damage_text
 from combat.viewers import Viewer
-from rules import armour
-from rules.actor import Actor
-from rules.clock import span
-from rules.codes import DieCode
-from rules.craft import mount_fault
-from rules.linking import linked_figures
-from rules.sheet import Weapon
-from rules.skills import ATTRIBUTES, STANDARD_SKILLS
-from rules.table import Table
-from rules.values import Value
+from rules.base.codes import DieCode
+from rules.base.durations import span
+from rules.base.values import Value
+from rules.core import armour
+from rules.core.craft import mount_fault
+from rules.core.linking import linked_figures
+from rules.state.actor import Actor
+from rules.state.sheet import Weapon
+from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS
+from rules.state.table import Table
 
 
 class SkillGroup(Value, frozen=True):

@@ -7,18 +7,20 @@ from combat.projection.map import on_the_map
 from combat.projection.rendering import render
 from combat.viewers import Viewer
 from rules.actions import read_action
-from rules.blasts import zone_of
-from rules.dice import Dice
-from rules.fight import Point
-from rules.play import Inputs, Play
-from rules.ranges import reach
-from rules.refusal import Refusal
-from rules.sheet import Weapon
-from rules.shots import Order, armament
-from rules.spray import ARC_DEGREES, spray_group
-from rules.table import Table
-from rules.turns import acting_squad
-from rules.values import Value
+from rules.attack.blasts import zone_of
+from rules.attack.order import Order
+from rules.attack.spray import ARC_DEGREES, spray_group
+from rules.attack.weapons import armament
+from rules.base.refusal import Refusal
+from rules.base.values import Value
+from rules.core.ranges import reach
+from rules.core.turns import acting_squad
+from rules.dice.throws import Dice
+from rules.engine.inputs import Inputs
+from rules.engine.resolution import Resolution
+from rules.state.fight import Point
+from rules.state.sheet import Weapon
+from rules.state.table import Table
 
 _PAST_THE_FARTHEST = 1.12
 
@@ -60,7 +62,7 @@ def take_sights(table: Table, viewer: Viewer, inputs: Inputs) -> Sights:
     if order.mode != "spray":
         return sights
     try:
-        group = spray_group(Play(table, inputs, Dice(lambda: 1)), order.who, targets)
+        group = spray_group(Resolution(table, inputs, Dice(lambda: 1)), order.who, targets)
     except Refusal:
         group = targets
     caught = {who: seen[who] for who in group if who in seen}

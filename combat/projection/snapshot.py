@@ -2,15 +2,15 @@
 
 from uuid import UUID
 
-from campaign.locking import locked
+from campaign.db.locking import locked
 from campaign.models import Campaign
-from combat.desk import Desk
 from combat.projection.gm import gm_regions
 from combat.projection.players import public_regions, seat_regions
 from combat.projection.scene import Scene
 from combat.projection.screen import screen_regions
+from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
-from rules.values import Value
+from rules.base.values import Value
 
 
 class Snapshot(Value, frozen=True):
@@ -40,8 +40,8 @@ def version_of(epoch: UUID, counter: int) -> str:
     return f"{epoch.hex}.{counter}"
 
 
-def take_snapshot(desk: Desk) -> Snapshot:
-    campaign, scene = desk.campaign, Scene(desk)
+def take_snapshot(work: UnitOfWork) -> Snapshot:
+    campaign, scene = work.campaign, Scene(work)
     screen = Viewer("screen", campaign)
     private = {"gm": gm_regions(scene, Viewer("gm", campaign)), "screen": screen_regions(scene, screen)}
     for seat in scene.seats:
@@ -53,7 +53,7 @@ def take_snapshot(desk: Desk) -> Snapshot:
 def current_snapshot(campaign_id: UUID) -> Snapshot | None:
     try:
         with locked(campaign_id) as campaign:
-            return take_snapshot(Desk(campaign))
+            return take_snapshot(UnitOfWork(campaign))
     except Campaign.DoesNotExist:
         return None
 

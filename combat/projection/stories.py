@@ -2,11 +2,12 @@
 
 from markupsafe import Markup
 
-from combat.log import Line
 from combat.projection.rendering import draw, kept
+from combat.storage.log import LogLine
 from combat.viewers import Viewer
-from rules.dice import Pool, Throw
-from rules.story import Roll, Story
+from rules.dice.pools import Pool
+from rules.dice.throws import Throw
+from rules.state.story import Roll, Story
 
 
 def seen_story(story: Story, *, gm: bool, sees_dice: bool) -> Story:
@@ -16,11 +17,11 @@ def seen_story(story: Story, *, gm: bool, sees_dice: bool) -> Story:
     return tuple(beat if sees_dice else beat.but(rolls=tuple(map(_veiled, beat.rolls))) for beat in public)
 
 
-def story_for(viewer: Viewer, line: Line) -> Story:
+def story_for(viewer: Viewer, line: LogLine) -> Story:
     return seen_story(line.story, gm=viewer.gm, sees_dice=viewer.sees_dice)
 
 
-def log_html(viewer: Viewer, lines: list[Line]) -> Markup:
+def log_html(viewer: Viewer, lines: list[LogLine]) -> Markup:
     """Newest first, under a heading for each round."""
     parts, heading = [], None
     for line in lines:
@@ -31,7 +32,7 @@ def log_html(viewer: Viewer, lines: list[Line]) -> Markup:
     return Markup("").join(parts) or Markup('<h2>Log</h2><p class="dim">Every roll and its reasons will show here.</p>')
 
 
-def _line_html(viewer: Viewer, line: Line) -> Markup:
+def _line_html(viewer: Viewer, line: LogLine) -> Markup:
     key = (line.stamp, viewer.gm, viewer.sees_dice)
     return kept("log line", key, lambda: draw("play/log_line.html", id=line.id, story=story_for(viewer, line)))
 

@@ -2,19 +2,19 @@
 
 from collections import Counter, defaultdict
 
-from combat.changes import rewound
-from combat.log import read_story
 from combat.models import AMEND, LOG_FORMAT, Encounter, Entry, Status
 from combat.projection.stories import seen_story
 from combat.projection.tags import state_tags
-from combat.store import load_table
+from combat.storage.differences import rewound
+from combat.storage.log import read_story
+from combat.storage.rows import load_table
 from combat.viewers import Viewer
-from rules.condition import Wear, Wound
-from rules.points import SpendForcePoint
-from rules.rounds import EndFight, StartFight
-from rules.story import Beat, Result, Roll
-from rules.table import Table
-from rules.values import Value
+from rules.base.values import Value
+from rules.flow.points import SpendForcePoint
+from rules.flow.rounds import EndFight, StartFight
+from rules.state.health import Wear, Wound
+from rules.state.story import Beat, Result, Roll
+from rules.state.table import Table
 
 _HARM = {level.label for level in (*Wound, *Wear) if level}
 _UNHURT = Result("Unhurt", "ok")

@@ -1,17 +1,17 @@
 """A character's or craft's state in a few words, each with its colour."""
 
-from rules import craft
-from rules.actor import Actor
-from rules.armour import wear_of
-from rules.chart import TONES, wound_result
-from rules.clock import span
-from rules.condition import ROUND, Wound
-from rules.pools import stun_dice, wound_dice
-from rules.reactions import lasting
-from rules.shots import COVER
-from rules.story import Result
-from rules.table import Table
-from rules.values import counted
+from rules.attack.order import COVER
+from rules.attack.reactions import lasting
+from rules.base.durations import ROUND, span
+from rules.base.words import counted
+from rules.core import craft
+from rules.core.armour import wear_of
+from rules.core.charts import TONES, wound_result
+from rules.core.skill_pools import stun_dice, wound_dice
+from rules.state.actor import Actor
+from rules.state.health import Wound
+from rules.state.story import Result
+from rules.state.table import Table
 
 
 def state_tags(table: Table, actor: Actor) -> list[Result]:

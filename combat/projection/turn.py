@@ -2,20 +2,21 @@
 
 from combat.projection.roster import in_sight
 from combat.viewers import Viewer
-from rules import craft, lightsaber
-from rules.actor import Actor
-from rules.codes import DieCode
-from rules.crew import angles_shields
-from rules.force import needs_activating
-from rules.linking import linked_figures
-from rules.points import no_force_point
-from rules.ranges import BANDS
-from rules.refusal import Refusal
-from rules.sheet import Weapon, WeaponKind
-from rules.shots import armament
-from rules.table import Table
-from rules.turns import acting_squad, turn_name
-from rules.values import Value
+from rules.attack import lightsaber
+from rules.attack.weapons import armament
+from rules.base.codes import DieCode
+from rules.base.refusal import Refusal
+from rules.base.values import Value
+from rules.core import craft
+from rules.core.linking import linked_figures
+from rules.core.ranges import BANDS
+from rules.core.turns import acting_squad, turn_name
+from rules.flow.points import no_force_point
+from rules.force.using import needs_activating
+from rules.state.actor import Actor
+from rules.state.sheet import Weapon, WeaponKind
+from rules.state.table import Table
+from rules.vehicles.shields import angles_shields
 
 
 class Arm(Value, frozen=True):
@@ -28,7 +29,7 @@ class Arm(Value, frozen=True):
     used_up: bool = False
 
 
-class Mark(Value, frozen=True):
+class Target(Value, frozen=True):
     """Someone to aim at."""
 
     id: str
@@ -46,8 +47,8 @@ class Composer(Value, frozen=True):
     actions: int
     arms: tuple[Arm, ...]
     weapon: str
-    foes: dict[str, tuple[Mark, ...]]  # by squad; "" for those who stand alone
-    friends: tuple[Mark, ...]
+    foes: dict[str, tuple[Target, ...]]  # by squad; "" for those who stand alone
+    friends: tuple[Target, ...]
     targets: tuple[str, ...]
     bands: dict[str, int]
     band: str
@@ -114,12 +115,12 @@ def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
     )
 
 
-def marks(table: Table, viewer: Viewer, actor: Actor) -> tuple[dict[str, tuple[Mark, ...]], tuple[Mark, ...]]:
+def marks(table: Table, viewer: Viewer, actor: Actor) -> tuple[dict[str, tuple[Target, ...]], tuple[Target, ...]]:
     """Foes by squad, and everyone else who could be attacked."""
     assert table.fight
     places, mine = table.fight.combatants, table.fight.combatants[actor.id]
-    foes: dict[str, list[Mark]] = {"": []}
-    friends: list[Mark] = []
+    foes: dict[str, list[Target]] = {"": []}
+    friends: list[Target] = []
     for other in in_sight(table, viewer):
         place = places.get(other.id)
         if not place or other is actor or other.finished or place.out:
@@ -129,12 +130,12 @@ def marks(table: Table, viewer: Viewer, actor: Actor) -> tuple[dict[str, tuple[M
         last = other.name.rpartition(" ")[2]
         shielded = bool(other.sheet.craft and other.sheet.craft.shields and (other.player or viewer.sees_dice))
         shape = "at-craft" + " at-shields" * shielded if other.sheet.craft else ""
-        mark = Mark(other.id, other.name, last if place.squad and last.isdigit() else other.name, shape)
+        mark = Target(other.id, other.name, last if place.squad and last.isdigit() else other.name, shape)
         (friends if place.side == mine.side else foes.setdefault(place.squad, [])).append(mark)
     return {squad: tuple(each) for squad, each in foes.items() if each}, tuple(friends)
 
 
-def _default_targets(table: Table, actor: Actor, foes: dict[str, tuple[Mark, ...]], *, many: bool) -> tuple[str, ...]:
+def _default_targets(table: Table, actor: Actor, foes: dict[str, tuple[Target, ...]], *, many: bool) -> tuple[str, ...]:
     """The same as last time while they stand; else a squad spreads its fire, and anyone else takes the next in line."""
     assert table.fight
     places = table.fight.combatants

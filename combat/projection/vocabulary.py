@@ -1,21 +1,21 @@
 """The game's lists and ways of writing things, for every template."""
 
-from rules import chances
-from rules.clock import span, time_of_day
-from rules.codes import DieCode
-from rules.condition import Wear, Wound
-from rules.effects import KINDS_OF_ROLL
-from rules.ranges import BANDS
-from rules.sheet import ARCS
-from rules.shots import CALLED_SHOTS, COVER
-from rules.skills import ATTRIBUTES
-from rules.story import headline
-from rules.switches import level_name
-from rules.values import counted, listed
+from rules.attack.order import CALLED_SHOTS, COVER
+from rules.base.codes import DieCode
+from rules.base.durations import span, time_of_day
+from rules.base.levels import level_name
+from rules.base.words import counted, listed
+from rules.core.ranges import BANDS
+from rules.dice import distributions
+from rules.gm.effects import KINDS_OF_ROLL
+from rules.state.health import Wear, Wound
+from rules.state.sheet import ARCS
+from rules.state.skills import ATTRIBUTES
+from rules.state.story import headline
 
 
 def percent(chance: float) -> str:
-    return chances.percent(chance, places=0)
+    return distributions.percent(chance, places=0)
 
 
 def sentence(text: str) -> str:

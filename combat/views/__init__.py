@@ -11,11 +11,11 @@ from django.utils.cache import add_never_cache_headers
 
 from combat.commands.acting import encounter_for
 from combat.commands.form import Form
-from combat.store import load_table
+from combat.storage.rows import load_table
 from combat.viewers import Kind, Viewer, find_viewer
-from rules.actor import Actor
-from rules.refusal import Refusal
-from rules.table import Table
+from rules.base.refusal import Refusal
+from rules.state.actor import Actor
+from rules.state.table import Table
 
 View = Callable[..., HttpResponseBase]
 

@@ -14,21 +14,21 @@ from combat.projection.sheets import sheet_view, skill_names
 from combat.projection.tags import stance, state_tags
 from combat.viewers import Viewer
 from combat.views import for_viewer, table_with
-from rules import craft
-from rules.actor import Actor
-from rules.armour import move_of
-from rules.contacts import no_contact
-from rules.crew import angles_shields
-from rules.fight import MOST_ACTIONS, Defence
-from rules.force import PROXIMITIES, RELATIONSHIPS, needs_activating, takes_relationship
-from rules.medpacs import GOALS, treatment
-from rules.points import no_force_point
-from rules.reactions import lasting, offers
-from rules.refusal import Refusal
-from rules.repairs import repair_jobs
-from rules.sheet import Power, Special
-from rules.table import Table
-from rules.turns import turn_name
+from rules.attack.reactions import lasting, offers
+from rules.base.refusal import Refusal
+from rules.core import craft
+from rules.core.armour import move_of
+from rules.core.turns import turn_name
+from rules.flow.contacts import no_contact
+from rules.flow.points import no_force_point
+from rules.force.using import PROXIMITIES, RELATIONSHIPS, needs_activating, takes_relationship
+from rules.healing.medpacs import GOALS, treatment
+from rules.healing.repairs import repair_jobs
+from rules.state.actor import Actor
+from rules.state.fight import MOST_ACTIONS, Defence
+from rules.state.sheet import Power, Special
+from rules.state.table import Table
+from rules.vehicles.shields import angles_shields
 
 
 @require_GET

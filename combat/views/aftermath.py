@@ -10,10 +10,10 @@ from django.views.decorators.http import require_GET
 
 from combat.commands.acting import encounter_for
 from combat.commands.form import Form
-from combat.encounters import read_fight
 from combat.models import Encounter
 from combat.projection.markdown import log_markdown
 from combat.projection.summary import summarise
+from combat.storage.encounters import read_fight
 from combat.viewers import Viewer
 from combat.views import for_viewer
 

@@ -7,14 +7,15 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaign.access import gm_view
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Campaign, Seat
 from campaign.starter import create_campaign
+from campaign.web.access import gm_view
 from combat.demo import create_demo
 from combat.viewers import hashed
-from rules.switch_guide import GUIDE, PRESET_GUIDE
-from rules.switches import PRESETS, Level
+from rules.base.levels import Level
+from rules.base.switches import PRESETS
+from rules.guide.switches import GUIDE, PRESET_GUIDE
 
 
 class NewCampaign(forms.Form):

@@ -7,12 +7,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from combat.commands.form import Form
-from combat.duels import REACTIONS, choose_duel
 from combat.viewers import Viewer
 from combat.views import for_viewer
-from rules.chances import percent
-from rules.comparison import compare
-from rules.refusal import Refusal
+from combat.views.duels import REACTIONS, choose_duel
+from rules.base.refusal import Refusal
+from rules.dice.distributions import percent
+from rules.guide.comparison import compare
 
 
 @require_GET

@@ -10,11 +10,11 @@ from combat.commands.acting import encounter_for
 from combat.commands.form import Form
 from combat.projection.roster import in_sight
 from combat.projection.sheets import skill_names
-from combat.store import load_table
+from combat.storage.rows import load_table
 from combat.viewers import Viewer
 from combat.views import for_viewer
-from rules.refusal import Refusal
-from rules.turns import due
+from rules.base.refusal import Refusal
+from rules.core.turns import due
 
 _MOST_LISTED = 60
 

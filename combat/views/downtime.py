@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET
 
 from combat.projection import downtime
 from combat.projection.prompts import prompts
-from combat.store import load_table
+from combat.storage.rows import load_table
 from combat.viewers import Viewer
 from combat.views import for_viewer
 

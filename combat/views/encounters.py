@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaign.access import gm_view
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Campaign
-from combat.encounters import copy_encounter, create_encounter, read_fight
+from campaign.web.access import gm_view
 from combat.models import Encounter
 from combat.projection.roster import roster
-from combat.store import load_table
+from combat.storage.encounters import copy_encounter, create_encounter, read_fight
+from combat.storage.rows import load_table
 from combat.viewers import Viewer
-from rules.fight import MOST_SIDES
+from rules.state.fight import MOST_SIDES
 
 
 class Details(forms.ModelForm[Encounter]):

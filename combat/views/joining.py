@@ -6,12 +6,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaign.models import Campaign
-from campaign.throttle import address_of, too_often
+from campaign.web.throttle import address_of, too_often
 from combat.commands.form import Form, as_id
 from combat.seats import party, take_seat
 from combat.viewers import Viewer, find_viewer, seat_cookie
 from combat.views import for_viewer
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 _A_YEAR = 365 * 24 * 3600
 _WRONG_CODES = {"limit": 15, "seconds": 300}

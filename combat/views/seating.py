@@ -4,15 +4,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Campaign
 from campaign.models.campaigns import new_join_code, new_token
 from combat import seats
 from combat.commands.form import Form, as_id
-from combat.invitation import addresses, join_link, qr_code, this_computer_only
+from combat.projection.invitation import addresses, join_link, qr_code, this_computer_only
 from combat.viewers import Viewer
 from combat.views import for_viewer
-from rules.refusal import Refusal
+from rules.base.refusal import Refusal
 
 _SEAT_CHANGES = {"hand-over": seats.hand_over, "turn-down": seats.turn_down, "free": seats.free_seat}
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET
 
 from combat.viewers import Viewer
 from combat.views import for_viewer
-from rules.handout import handout
+from rules.guide.handout import handout
 
 
 @require_GET

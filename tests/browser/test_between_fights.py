@@ -4,9 +4,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Skill
-from rules.condition import DAY, Wound
+from rules.base.durations import DAY
+from rules.state.health import Wound
 from tests.browser.chromium import LAPTOP, PHONE
 from tests.browser.playing import sees, tap, unfold
 

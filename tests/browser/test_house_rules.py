@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Character, Weapon
-from rules.dice import Faces
+from rules.dice.throws import Faces
 from tests.browser.playing import pick, sees, tap, unfold
 
 

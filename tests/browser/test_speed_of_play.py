@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.copying import copy_actor
-from campaign.locking import editing
+from campaign.db.copying import copy_actor
+from campaign.db.locking import editing
 from campaign.models import Character
-from combat.encounters import create_encounter
-from combat.log import read_story
+from combat.storage.encounters import create_encounter
+from combat.storage.log import read_story
 from tests.browser.playing import pick, press, sees, tap
 
 HEROES = ("Ada", "Bo", "Cy", "Di")

@@ -1,11 +1,11 @@
 import pytest
 from django.apps import apps
 
+from campaign.db.sheets import character_sheet, craft_sheet, read_sheets
 from campaign.models import Character, Craft, Power
-from campaign.sheets import character_sheet, craft_sheet, read_sheets
 from campaign.starter import add_demo_party, create_campaign
-from rules.sheet import Special
-from rules.switches import PRESETS
+from rules.base.switches import PRESETS
+from rules.state.sheet import Special
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ from importlib.metadata import version
 
 from django.core.management import call_command
 
-from combat import desk
-from combat.export import export_campaign
 from combat.models import Status
+from combat.storage import unit_of_work
+from combat.storage.campaign_file import export_campaign
 from tests.combat.random_commands import KINDS
 from tests.combat.random_play import RandomPlay
 from tests.scripted import ScriptedDice
@@ -18,7 +18,7 @@ def test_make_release(transactional_db, game, gm_client, phone_client, monkeypat
     folder = ROOT / "tests/fixtures/releases" / version("wilddie")
     assert not folder.exists(), "A release's fixtures never change. Raise the version first."
     dice = ScriptedDice(seed="release")
-    monkeypatch.setattr(desk, "new_dice", lambda: dice)
+    monkeypatch.setattr(unit_of_work, "new_dice", lambda: dice)
     play = RandomPlay(game, gm_client, phone_client, preset="house", seed="release")
     play.carry_out_every_kind()
     assert sorted(play.done) == KINDS

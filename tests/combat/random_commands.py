@@ -6,14 +6,14 @@ Ids differ from run to run, so every choice is made from a list that is ordered 
 import msgspec.inspect as shapes
 
 from campaign.models import Character, Craft, Role
-from combat import log
 from combat.commands import FOR_ANYONE, FOR_THE_GM
-from rules.actions import ACTIONS
-from rules.codes import DieCode
-from rules.fight import Defence
-from rules.repairs import repair_jobs
-from rules.switches import PRESETS, Switches
-from rules.turns import due, turn_name
+from combat.storage import log
+from rules.base.codes import DieCode
+from rules.base.switches import PRESETS, Switches
+from rules.core.turns import due, turn_name
+from rules.engine.action import ACTIONS
+from rules.healing.repairs import repair_jobs
+from rules.state.fight import Defence
 
 KINDS = sorted({*ACTIONS, *FOR_ANYONE, *FOR_THE_GM})
 NOBODY = "00000000-0000-4000-8000-000000000000"

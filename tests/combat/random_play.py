@@ -9,17 +9,17 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Concat
 
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Armour, Campaign, Character, Craft, Mount, Power, Skill, Weapon
-from combat.export import export_campaign, restore_campaign
 from combat.models import Encounter, Status
 from combat.projection.snapshot import current_snapshot
+from combat.storage.campaign_file import export_campaign, restore_campaign
 from combat.viewers import Viewer
-from rules.actions import ACTIONS
-from rules.fight import Fight
-from rules.switches import PRESETS
-from rules.turns import acting_squad
-from rules.values import decode, encode
+from rules.base.switches import PRESETS
+from rules.base.values import decode, encode
+from rules.core.turns import acting_squad
+from rules.engine.action import ACTIONS
+from rules.state.fight import Fight
 from tests.combat import routes
 from tests.combat.random_commands import KINDS, MARKUP, NOBODY, Inventor
 

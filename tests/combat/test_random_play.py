@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from combat import desk
-from rules.switches import PRESETS
+from combat.storage import unit_of_work
+from rules.base.switches import PRESETS
 from tests.combat.random_commands import KINDS
 from tests.combat.random_play import RandomPlay
 from tests.scripted import ScriptedDice
@@ -19,7 +19,7 @@ STEPS = 250 if LAST else 100
 def begin(game, gm_client, phone_client, monkeypatch):
     def make(preset, seed):
         dice = ScriptedDice(seed=f"{preset} {seed}")
-        monkeypatch.setattr(desk, "new_dice", lambda: dice)
+        monkeypatch.setattr(unit_of_work, "new_dice", lambda: dice)
         return RandomPlay(game, gm_client, phone_client, preset=preset, seed=f"{seed} {preset}")
 
     return make

@@ -10,7 +10,7 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
-from rules.switches import PRESETS
+from rules.base.switches import PRESETS
 from tests.combat.random_play import RandomPlay
 from tests.processes import Play, Visitor
 from tests.services import ROOT
@@ -20,9 +20,9 @@ _SEEDED = f"""
 import sys; sys.path.insert(0, {str(ROOT)!r})
 import django; django.setup()
 from campaign.server.cli import main
-from combat import desk
+from combat.storage import unit_of_work
 from tests.scripted import ScriptedDice
-dice = ScriptedDice(seed="served"); desk.new_dice = lambda: dice
+dice = ScriptedDice(seed="served"); unit_of_work.new_dice = lambda: dice
 main()
 """
 

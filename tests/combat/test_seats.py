@@ -77,7 +77,7 @@ def test_a_closed_table_keeps_its_seats_and_takes_no_more(game, link, seating):
 
 
 def test_the_invitation_takes_only_this_computers_addresses(game, gm_client, seating, monkeypatch):
-    monkeypatch.setattr("campaign.addresses.lan_addresses", lambda: [("127.0.0.2", "wifi"), ("127.0.0.3", "cable")])
+    monkeypatch.setattr("campaign.web.addresses.lan_addresses", lambda: [("127.0.0.2", "wifi"), ("127.0.0.3", "cable")])
     invite = f"/gm/{game.campaign.pk}/invite"
     assert "QR code for http://127.0.0.2:80/join/" in gm_client.get(invite).text
     assert seating("address", address="http://elsewhere.test").status_code == 422
@@ -87,6 +87,6 @@ def test_the_invitation_takes_only_this_computers_addresses(game, gm_client, sea
 
 @pytest.mark.parametrize(("found", "warned"), [([], True), ([("127.0.0.2", "wifi")], False)])
 def test_the_invitation_says_when_the_laptop_is_on_no_network(game, gm_client, monkeypatch, found, warned):
-    monkeypatch.setattr("campaign.addresses.lan_addresses", lambda: found)
+    monkeypatch.setattr("campaign.web.addresses.lan_addresses", lambda: found)
     page = gm_client.get(f"/gm/{game.campaign.pk}/invite", headers={"host": "localhost:8000"}).text
     assert ("on no network" in page, "localhost:8000" in page) == (warned, warned)

@@ -1,8 +1,8 @@
 """The weapons, armour and powers that the rules' tests hand out."""
 
-from rules.codes import DieCode
-from rules.sheet import Armour, Check, Power, Special, Weapon, WeaponKind
-from rules.switches import Level
+from rules.base.codes import DieCode
+from rules.base.levels import Level
+from rules.state.sheet import Armour, Check, Power, Special, Weapon, WeaponKind
 
 D = DieCode.parse
 VE, E, M, DIFFICULT, VD, HEROIC = Level

@@ -3,17 +3,17 @@
 import pytest
 
 from rules.actions import resolve
-from rules.actor import Actor
-from rules.fight import Fight
-from rules.play import Inputs
-from rules.refusal import Refusal
-from rules.sheet import Craft, Scale, Sheet, Skill
-from rules.skills import ATTRIBUTES, split_skill
-from rules.story import headline
-from rules.switches import PRESETS
-from rules.table import Table
-from rules.turns import due
-from rules.values import encode
+from rules.base.refusal import Refusal
+from rules.base.switches import PRESETS
+from rules.base.values import encode
+from rules.core.turns import due
+from rules.engine.inputs import Inputs
+from rules.state.actor import Actor
+from rules.state.fight import Fight
+from rules.state.sheet import Craft, Scale, Sheet, Skill
+from rules.state.skills import ATTRIBUTES, split_skill
+from rules.state.story import headline
+from rules.state.table import Table
 from tests.rules.kit import LASER, RIFLE, D
 from tests.scripted import ScriptedDice
 

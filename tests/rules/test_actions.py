@@ -6,16 +6,17 @@ import re
 import msgspec
 import pytest
 
-from rules.actions import ACTIONS, resolve
-from rules.codes import DieCode
-from rules.dice import Dice
-from rules.play import Inputs
-from rules.refusal import Refusal
-from rules.story import Story, headline
-from rules.switches import PRESETS
-from rules.table import Table
-from rules.turns import due
-from rules.values import decode, encode
+from rules.actions import resolve
+from rules.base.codes import DieCode
+from rules.base.refusal import Refusal
+from rules.base.switches import PRESETS
+from rules.base.values import decode, encode
+from rules.core.turns import due
+from rules.dice.throws import Dice
+from rules.engine.action import ACTIONS
+from rules.engine.inputs import Inputs
+from rules.state.story import Story, headline
+from rules.state.table import Table
 from tests.rules import kit
 from tests.rules.tabletop import HEROES, droid, refused, vessa
 from tests.scripted import ScriptedDice

@@ -10,7 +10,7 @@ from campaign.importing.blocks.labels import ATTRIBUTE_NAMES
 from campaign.importing.blocks.lists import Context, read_list
 from campaign.importing.blocks.skills import SkillList
 from campaign.importing.reading import Reading, quoted
-from rules.skills import ATTRIBUTES, FORCE_SKILLS
+from rules.state.skills import ATTRIBUTES, FORCE_SKILLS
 
 _RANGE = re.compile(rf"\s?({CODE}) ?(?:/|-|to) ?({CODE})(?! ?/ ?\d|\+)")
 _ALTERNATIVES = re.compile(rf"(?: ?(?:/|or) ?{CODE}){{1,5}}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.importing.blocks.figures import CODE, SMUDGED, STRENGTH_DAMAGE, masked, scale_named
 from campaign.importing.blocks.labels import ATTRIBUTE_NAMES, CODES, COUNTS, LABELS, SECTIONS
 from campaign.importing.blocks.skill_names import known_skill
-from rules.skills import ATTRIBUTES, STANDARD_SKILLS
+from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS
 
 
 @dataclass(slots=True)

@@ -3,8 +3,8 @@
 import re
 
 from campaign.importing.reading import Reading, quoted
-from rules.codes import MOST_DICE, DieCode, parse_bands, write_damage
-from rules.sheet import Scale
+from rules.base.codes import MOST_DICE, DieCode, parse_bands, write_damage
+from rules.state.sheet import Scale
 
 # Not inside a model number (R2D2). A letter straight after it is a footnote (5Ds).
 _DICE = r"\d{1,2}[Dd]6?(?:(?: ?\+\s?|-)\d(?![\dDd]|-\d))?(?:[a-z](?![A-Za-z]))?(?![A-Za-z\d])"

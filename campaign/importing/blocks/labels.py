@@ -1,6 +1,6 @@
 """The labels that stat blocks use, in all their spellings."""
 
-from rules.skills import ATTRIBUTES
+from rules.state.skills import ATTRIBUTES
 
 ATTRIBUTE_NAMES = {
     **{name: name for name in ATTRIBUTES},

@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from campaign.importing.blocks.labels import LABELS
-from rules.skills import ATTRIBUTES, STANDARD_SKILLS
+from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS
 
 BULLET = "• "
 

@@ -20,7 +20,7 @@ from campaign.importing.blocks.splitting import split_blocks
 from campaign.importing.blocks.tables import without_tables
 from campaign.importing.limits import LONGEST_BLOCK, MOST_LINES, Unreadable
 from campaign.importing.reading import Kind, Reading, quoted
-from rules.skills import ATTRIBUTES
+from rules.state.skills import ATTRIBUTES
 
 _DICE = re.compile(r"\d[Dd]|\+\d")
 _ARMOUR_TYPE = re.compile(r"(?i)(?<!anti-)\barmou?r\b(?!-)|(?<!pur)suit\b|vest\b|helmet")

@@ -4,7 +4,7 @@ import difflib
 import re
 from functools import lru_cache
 
-from rules.skills import STANDARD_SKILLS
+from rules.state.skills import STANDARD_SKILLS
 
 _WORDS = {
     **dict.fromkeys(("op", "ops", "oper", "operations"), "operation"),

@@ -16,8 +16,8 @@ from campaign.importing.blocks.figures import (
 from campaign.importing.blocks.skill_names import known_skill, nearest_skill
 from campaign.importing.limits import LONGEST_NAME
 from campaign.importing.reading import Reading, quoted
-from rules.codes import ZERO, DieCode
-from rules.skills import ATTRIBUTES, STANDARD_SKILLS, split_skill
+from rules.base.codes import ZERO, DieCode
+from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS, split_skill
 
 TAG = r"[(\[](?:[sSaA]|spec\.?|adv\.?|[A-Za-z]{1,2}(?=\]))[)\]]"
 

@@ -13,7 +13,7 @@ from campaign.importing.blocks.labels import label_key
 from campaign.importing.blocks.markup import BULLET, Line
 from campaign.importing.blocks.names import is_title, opens_with_a_name
 from campaign.importing.blocks.skill_names import known_skill
-from rules.skills import ATTRIBUTES
+from rules.state.skills import ATTRIBUTES
 
 _CHARACTER = frozenset({*ATTRIBUTES, "blanket", "variant", "attribute dice", *(f"{name} range" for name in ATTRIBUTES)})
 _CRAFT = frozenset({"craft", "hull", "maneuverability", "crew skill", "cargo"})

@@ -15,9 +15,9 @@ from campaign.importing.blocks.figures import (
 )
 from campaign.importing.blocks.skill_names import known_skill
 from campaign.importing.reading import Reading, WeaponReading, quoted
-from rules.sheet import WeaponKind
-from rules.skills import split_skill
-from rules.switches import Level
+from rules.base.levels import Level
+from rules.state.sheet import WeaponKind
+from rules.state.skills import split_skill
 
 WEAPON_NOUN = re.compile(
     r"blaster|pistol|rifle|carbine|gun\b|cannon|sab(?:er|re)|sword|blade|knife|dagger|axe?\b|pike|spear|staff|club"

@@ -9,7 +9,7 @@ from campaign.importing.foundry.documents import Document
 from campaign.importing.foundry.gear import read_armour, read_weapon
 from campaign.importing.limits import MOST_PARTS, Unreadable
 from campaign.importing.reading import Reading, quoted
-from rules.skills import ATTRIBUTES, STANDARD_SKILLS
+from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS
 
 _ATTRIBUTES = dict(zip(("agi", "kno", "mec", "per", "str", "tec"), ATTRIBUTES, strict=True))
 _CHARACTERS, _CRAFT = ("character", "npc", "creature"), ("vehicle", "starship")

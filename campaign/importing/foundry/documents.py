@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from campaign.importing.reading import Reading, quoted
-from rules.codes import MOST_DICE, DieCode
-from rules.sheet import Scale
+from rules.base.codes import MOST_DICE, DieCode
+from rules.state.sheet import Scale
 
 
 class Document:

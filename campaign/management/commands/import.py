@@ -13,7 +13,7 @@ from campaign.importing.limits import MOST_BYTES, Unreadable
 from campaign.importing.reading import Reading
 from campaign.importing.saving import CHOICES, NameInUse, save_readings
 from campaign.models import Campaign, Role
-from rules.values import listed
+from rules.base.words import listed
 
 _PROGRESS_EVERY = 250
 

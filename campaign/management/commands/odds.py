@@ -3,13 +3,13 @@ from typing import Any
 from django.core.management import CommandParser
 
 from campaign.management.dice_command import Answer, DiceCommand, read_code, skill_of
-from rules.chances import percent, spread_of
-from rules.chart import CHARACTER
-from rules.codes import DieCode
-from rules.dice import Pool
-from rules.odds import row_chances
-from rules.refusal import Refusal
-from rules.switches import Switches
+from rules.attack.forecast import row_chances
+from rules.base.codes import DieCode
+from rules.base.refusal import Refusal
+from rules.base.switches import Switches
+from rules.core.charts import CHARACTER
+from rules.dice.distributions import distribution_of, percent
+from rules.dice.pools import Pool
 
 _KEYS = ("none", "stunned", "wounded", "incapacitated", "mortally_wounded", "killed")
 
@@ -31,13 +31,14 @@ class Command(DiceCommand):
             raise Refusal("--blunt is for damage, so it goes with --resist.")
         if (against := options["against"]) < 0:
             raise Refusal("A target number cannot be negative.")
-        chance = min(spread_of(skill_of(code), switches.wild_one).at_least(against), 1.0)
+        chance = min(distribution_of(skill_of(code), switches.wild_one).at_least(against), 1.0)
         return {"chance": chance}, [f"{code} against {against}: {percent(chance)}"]
 
 
 def _damage(damage: DieCode, resistance: DieCode, switches: Switches, *, blunt: bool) -> Answer:
     dealt, resisted = (
-        spread_of(Pool.of("dice", code, wild=switches.wild_damage), switches.wild_one) for code in (damage, resistance)
+        distribution_of(Pool.of("dice", code, wild=switches.wild_damage), switches.wild_one)
+        for code in (damage, resistance)
     )
     chances = [min(chance, 1.0) for chance in row_chances(switches, dealt, resisted, blunt=blunt)]
     lines = [f"{damage} {'blunt ' * blunt}damage against {resistance}:"]

@@ -4,9 +4,10 @@ from typing import Any
 from django.core.management import CommandParser
 
 from campaign.management.dice_command import Answer, DiceCommand, skill_of
-from rules.codes import DieCode
-from rules.dice import Dice, Faces, Throw, read_faces, throw_pool
-from rules.switches import Switches
+from rules.base.codes import DieCode
+from rules.base.switches import Switches
+from rules.dice.real import read_faces
+from rules.dice.throws import Dice, Faces, Throw, throw_pool
 
 
 class Command(DiceCommand):

@@ -1,7 +1,7 @@
 from campaign.admin.doubts import doubts_about
-from rules.codes import DieCode
-from rules.sheet import Sheet, Skill, Weapon, WeaponKind
-from rules.skills import ATTRIBUTES
+from rules.base.codes import DieCode
+from rules.state.sheet import Sheet, Skill, Weapon, WeaponKind
+from rules.state.skills import ATTRIBUTES
 
 
 def doubts(**skills):

@@ -1,7 +1,7 @@
 import pytest
 
+from campaign.db.sheets import character_sheet
 from campaign.models import Character, Craft, Power
-from campaign.sheets import character_sheet
 
 
 def skills(row):

@@ -1,6 +1,6 @@
 import uuid
 
-from campaign.locking import campaign_edited
+from campaign.db.locking import campaign_edited
 from campaign.models import Campaign, Character
 
 

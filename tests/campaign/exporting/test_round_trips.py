@@ -8,11 +8,11 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaign.db.sheets import character_sheet, craft_sheet
 from campaign.importing.fitting import fit_to_campaign
 from campaign.importing.formats import file_text, read_text
 from campaign.importing.saving import save_readings
 from campaign.models import Character, Craft
-from campaign.sheets import character_sheet, craft_sheet
 from campaign.starter import add_demo_party, create_campaign
 
 NOTES = "DEXTERITY 9D\n\n> **Not** a stat: Hull: 3D\n  =1+1"

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.importing.blocks.reader import read_blocks
-from rules.skills import ATTRIBUTES
+from rules.state.skills import ATTRIBUTES
 
 PERSON = "Oba Tel\nDEX 3D\nPER 2D\nSTR 2D\n"
 SHIP = "Mule\nScale: Starfighter\nHull: 3D\n"

@@ -2,14 +2,14 @@ from contextlib import contextmanager
 
 import pytest
 
+from campaign.db.locking import editing
+from campaign.db.sheets import character_sheet, craft_sheet
 from campaign.importing import saving, sheet_rows
 from campaign.importing.fitting import fit_to_campaign
 from campaign.importing.formats import read_text
 from campaign.importing.limits import Unreadable
 from campaign.importing.saving import save_readings
-from campaign.locking import editing
 from campaign.models import CatalogueArmour, CatalogueWeapon, Character, Craft, Power
-from campaign.sheets import character_sheet, craft_sheet
 
 GUARD = "Guard. All stats 2D except: blaster 4D. Move: 9. "
 

@@ -6,12 +6,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 
-from campaign.locking import locked
+from campaign.db.locking import locked
 from campaign.models import Campaign, Character
 from campaign.server import backups
 from campaign.server.upgrade import upgrade
 from campaign.starter import add_demo_party, create_campaign
-from combat.export import export_campaign
+from combat.storage.campaign_file import export_campaign
 from tests.services import Game, wilddie
 
 

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pytest
 import segno
 
-from campaign import addresses
 from campaign.server import environment
 from campaign.server.management.commands import play
+from campaign.web import addresses
 from tests.services import free_port, wilddie
 
 

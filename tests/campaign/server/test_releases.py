@@ -5,11 +5,11 @@ import json
 import pytest
 from django.core.management import call_command
 
+from campaign.db.sheets import read_sheets
 from campaign.models import Campaign
-from campaign.sheets import read_sheets
-from combat.export import export_campaign, restore_campaign
-from combat.log import read_story
 from combat.models import LOG_FORMAT, Status
+from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.log import read_story
 from tests.game import Game, script_dice
 from tests.services import ROOT
 

@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Campaign, Character, Weapon
-from combat.encounters import copy_encounter, read_fight
-from combat.log import read_story
 from combat.projection.markdown import as_text
 from combat.projection.summary import summarise
+from combat.storage.encounters import copy_encounter, read_fight
+from combat.storage.log import read_story
 from combat.viewers import Viewer
-from rules.condition import Wound
-from rules.dice import Faces
+from rules.dice.throws import Faces
+from rules.state.health import Wound
 
 VESSA, FLINT, DEX, HEAVY = "Vessa Orin", "Sergeant Flint", "Dex Marrow", "Heavy droid"
 MARKDOWN = MarkdownIt("commonmark").enable(["strikethrough", "table"])

@@ -3,11 +3,11 @@ import pytest
 from campaign.models import Character, Craft, Role
 from combat.commands.acting import read_inputs
 from combat.commands.form import Form
-from combat.duels import choose_duel
 from combat.projection.preview import preview_attack
 from combat.viewers import Viewer
-from rules.comparison import OURS, compare
-from rules.switch_guide import PRESET_GUIDE
+from combat.views.duels import choose_duel
+from rules.guide.comparison import OURS, compare
+from rules.guide.switches import PRESET_GUIDE
 
 FLINT = "Sergeant Flint"
 

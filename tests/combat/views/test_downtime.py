@@ -1,10 +1,11 @@
 import pytest
 
-from campaign.locking import editing
+from campaign.db.locking import editing
 from campaign.models import Character, Role
 from combat.projection import downtime
-from rules.condition import DAY, HOUR, Wound
-from rules.refusal import Refusal
+from rules.base.durations import DAY, HOUR
+from rules.base.refusal import Refusal
+from rules.state.health import Wound
 
 DEX, FLINT = "Dex Marrow", "Sergeant Flint"
 

@@ -13,9 +13,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from campaign.addresses import ONLY_HOST, base_urls
 from campaign.server import backups, environment, invitations, upgrade
 from campaign.server.serving import Serving
+from campaign.web.addresses import ONLY_HOST, base_urls
 
 EVERYWHERE = "0.0.0.0"
 

@@ -1,0 +1,1 @@
+"""Reading and writing a campaign's rows: its lock, its sheets, and quick queries."""

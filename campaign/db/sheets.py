@@ -1,0 +1,153 @@
+"""Rows read as the frozen sheets that the rules take."""
+
+from collections.abc import Collection
+from uuid import UUID
+
+from campaign import models
+from campaign.models.gear import WeaponFigures
+from rules.base.codes import ZERO, DieCode, parse_bands, parse_damage
+from rules.base.levels import Level, parse_difficulty
+from rules.state.sheet import Armour, Check, Craft, Power, Scale, Sheet, Skill, Special, Weapon, WeaponKind
+from rules.state.skills import ATTRIBUTES, FORCE_SKILLS, split_skill
+
+_USUAL_SKILL = {
+    WeaponKind.RANGED: "blaster",
+    WeaponKind.MELEE: "melee combat",
+    WeaponKind.BRAWLING: "brawling",
+    WeaponKind.LIGHTSABER: "lightsaber",
+    WeaponKind.GRENADE: "grenade",
+}
+_USUAL_DIFFICULTY = {WeaponKind.BRAWLING: Level.VERY_EASY, WeaponKind.LIGHTSABER: Level.DIFFICULT}
+_USUAL_ZONE_METRES = 2.0
+
+
+def read_sheets(ids: Collection[UUID]) -> dict[UUID, Sheet]:
+    """The sheets of these characters and craft, in a fixed number of queries."""
+    characters = models.Character.objects.filter(pk__in=ids).prefetch_related("skills", "weapons", "armour", "powers")
+    craft = models.Craft.objects.filter(pk__in=ids).prefetch_related("mounts")
+    return {row.pk: character_sheet(row) for row in characters} | {row.pk: craft_sheet(row) for row in craft}
+
+
+def character_sheet(row: models.Character) -> Sheet:
+    return Sheet(
+        attributes={name: _code(getattr(row, name)) for name in ATTRIBUTES},
+        skills=tuple(_skill(skill) for skill in row.skills.all()),
+        weapons=tuple(read_weapon(weapon) for weapon in row.weapons.all()),
+        armour=tuple(
+            Armour(
+                str(piece.pk), piece.name, _code(piece.physical), _code(piece.energy), _code(piece.penalty), piece.hide
+            )
+            for piece in row.armour.all()
+        ),
+        powers=tuple(_power(power) for power in row.powers.all()),
+        move=row.move,
+        medpacs=row.medpacs,
+        droid=row.droid,
+        force_sensitive=row.force_sensitive,
+        scale=Scale(row.scale),
+        kind=row.kind,
+        gear=row.gear,
+        notes=row.notes,
+    )
+
+
+def craft_sheet(row: models.Craft) -> Sheet:
+    capital = Scale(row.scale).code >= Scale.CAPITAL.code
+    gunnery = "capital ship gunnery" if capital else "starship gunnery" if row.ship else "vehicle blasters"
+    mounts = tuple(
+        read_weapon(mount, gunnery).but(arc=mount.arc, pilot_fired=mount.pilot_fired) for mount in row.mounts.all()
+    )
+    craft = Craft(
+        hull=_code(row.hull),
+        shields=_code(row.shields),
+        maneuverability=_code(row.maneuverability),
+        speed=row.speed,
+        ship=row.ship,
+        open_top=row.open_top,
+        piloting=split_skill(row.piloting)[0],
+        shields_skill="capital ship shields" if capital else "starship shields",
+        repair_skill=split_skill(row.repair_skill)[0],
+        stock_crew=bool(row.crew_piloting),
+    )
+    crew = {mount.skill: row.crew_gunnery for mount in mounts}
+    crew |= {craft.shields_skill: row.crew_shields, craft.piloting: row.crew_piloting}
+    return Sheet(
+        attributes=dict.fromkeys(ATTRIBUTES, DieCode(2)) | {"perception": _code(row.crew_perception)},
+        skills=tuple(Skill(name, _code(code or row.crew_piloting)) for name, code in crew.items() if craft.stock_crew),
+        weapons=mounts,
+        scale=Scale(row.scale),
+        craft=craft,
+        kind=row.kind,
+        notes=row.notes,
+    )
+
+
+def read_weapon(row: WeaponFigures, usual_skill: str = "") -> Weapon:
+    kind = WeaponKind(row.kind)
+    adds_strength, codes = parse_damage(row.damage)
+    skill, specialisation = split_skill(row.skill)
+    radii = parse_bands(row.blast_radius)
+    if not radii and (kind is WeaponKind.GRENADE or len(codes) > 1):
+        radii = tuple(_USUAL_ZONE_METRES * zone for zone in range(1, len(codes) + 1))
+    ranges = parse_bands(row.ranges)
+    return Weapon(
+        id=str(row.pk),
+        name=row.name,
+        damage=codes[0],
+        kind=kind,
+        skill=skill or usual_skill or _USUAL_SKILL[kind],
+        specialisation=specialisation,
+        adds_strength=adds_strength,
+        maximum=_code(row.maximum) or None,
+        ranges=ranges if len(ranges) == 3 else (),
+        zones=tuple(zip(radii, codes, strict=False)),
+        difficulty=_USUAL_DIFFICULTY.get(kind, Level.EASY) if row.difficulty is None else Level(row.difficulty),
+        energy=kind in (WeaponKind.RANGED, WeaponKind.LIGHTSABER) if row.energy is None else row.energy,
+        blunt=row.blunt,
+        stun=row.stun,
+        stun_setting=row.stun_setting,
+        repeating=row.repeating,
+        ion=row.ion,
+        accuracy=not radii and row.linked == 1 if row.accuracy is None else row.accuracy,
+        ammunition=1 if row.ammunition is None and kind is WeaponKind.GRENADE else row.ammunition,
+        fire_control=_code(row.fire_control),
+        linked=row.linked,
+        scale=Scale(row.scale) if row.scale else None,
+    )
+
+
+def _skill(row: models.Skill) -> Skill:
+    name, specialisation = split_skill(row.name)
+    return Skill(name, _code(row.code), specialisation, row.attribute, row.needs_freedom)
+
+
+def _power(row: models.Power) -> Power:
+    return Power(
+        id=str(row.pk),
+        name=row.name,
+        checks=tuple(
+            Check(skill, *parse_difficulty(text), row.relationship == skill, row.proximity == skill)
+            for skill in FORCE_SKILLS
+            if (text := getattr(row, skill))
+        ),
+        special=Special(row.special) if row.special else None,
+        on_others=row.on_others,
+        by_wound=row.by_wound,
+        grades=_words(row.grades, "/"),
+        step=row.step,
+        step_name=row.step_name,
+        kept_up=row.kept_up,
+        dark_side=row.dark_side,
+        effect_code=_code(row.effect_code),
+        effect_flat=row.effect_flat,
+        effect_on=_words(row.effect_on.lower(), ","),
+        effect_rounds=row.effect_rounds,
+    )
+
+
+def _words(text: str, separator: str) -> tuple[str, ...]:
+    return tuple(word.strip() for word in text.split(separator) if word.strip())
+
+
+def _code(text: str) -> DieCode:
+    return DieCode.parse(text) if text else ZERO

@@ -1,0 +1,32 @@
+"""The link and the QR code that bring a phone to the table."""
+
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+import segno
+from django.http import HttpRequest
+
+from campaign.models import Campaign
+from campaign.web.addresses import base_urls
+
+
+def addresses(request: HttpRequest) -> dict[str, str]:
+    """Where phones might reach this server, the likeliest first. The GM's own address is the last resort."""
+    found, own = dict(base_urls(request.META["SERVER_PORT"])), request.build_absolute_uri("/").rstrip("/")
+    if not (found and this_computer_only(own)):
+        found.setdefault(own, "this browser's address")
+    return found
+
+
+def this_computer_only(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def join_link(campaign: Campaign) -> str:
+    return f"{campaign.join_address}/join/{campaign.join_code}"
+
+
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> str:
+    """As a data: address for an image."""
+    return segno.make(link, micro=False).svg_data_uri(scale=8, border=3, light="#fff")

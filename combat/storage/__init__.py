@@ -1,0 +1,1 @@
+"""The table and the log, in and out of the database."""

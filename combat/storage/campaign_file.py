@@ -1,0 +1,220 @@
+"""A whole campaign as one JSON file, and back. It holds no account, seat, join code or token."""
+
+import json
+import re
+import uuid
+from collections import defaultdict
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, models, transaction
+
+from campaign import models as lasting
+from campaign.db.bulk import columns_of, insert_rows
+from campaign.db.locking import locked
+from campaign.db.sheets import read_sheets
+from combat.models import Encounter, Entry, Pending
+from rules.base.switches import Switches
+from rules.base.values import decode
+from rules.engine.inputs import Inputs
+from rules.state.actor import Habits
+from rules.state.fight import Fight
+from rules.state.health import Condition
+from rules.state.questions import Question
+from rules.state.story import Story
+from rules.state.table import Adventure
+
+FORMAT = "wilddie campaign"
+# A new column with a default needs no new version. Any other change does, with a step that converts older files.
+VERSION = 1
+
+# Each table's name in the file, its model, and its way to the campaign. A table comes after those it refers to.
+TABLES: dict[str, tuple[type[models.Model], str]] = {
+    "campaign": (lasting.Campaign, "pk"),
+    "powers": (lasting.Power, "campaign"),
+    "catalogue_weapons": (lasting.CatalogueWeapon, "campaign"),
+    "catalogue_armour": (lasting.CatalogueArmour, "campaign"),
+    "characters": (lasting.Character, "campaign"),
+    "skills": (lasting.Skill, "character__campaign"),
+    "weapons": (lasting.Weapon, "character__campaign"),
+    "armour": (lasting.Armour, "character__campaign"),
+    "known_powers": (lasting.Character.powers.through, "character__campaign"),
+    "craft": (lasting.Craft, "campaign"),
+    "mounts": (lasting.Mount, "craft__campaign"),
+    "encounters": (Encounter, "campaign"),
+    "log": (Entry, "campaign"),
+    "pending": (Pending, "campaign"),
+}
+# These belong to the installation, and a restore makes them anew.
+_LOCAL = {"gm", "seat", "join_code", "join_address", "screen_token", "epoch", "sheets_stamp", "stamp", "version"}
+# What the rules must be able to read from a JSON column.
+_SHAPES: dict[tuple[str, str], Any] = {
+    ("campaign", "switches"): Switches,
+    ("campaign", "adventures"): tuple[Adventure, ...],
+    ("characters", "condition"): Condition,
+    ("characters", "habits"): Habits,
+    ("craft", "condition"): Condition,
+    ("craft", "habits"): Habits,
+    ("encounters", "fight"): Fight,
+    ("log", "story"): Story,
+    ("pending", "inputs"): Inputs,
+    ("pending", "questions"): tuple[Question, ...],
+}
+_KINDS: dict[type, type] = {
+    models.BooleanField: bool,
+    models.IntegerField: int,
+    models.FloatField: float,
+    models.DateTimeField: datetime,
+}
+_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{32}\b", re.IGNORECASE)
+
+
+class UnreadableCampaign(Exception):
+    """Says why a file cannot be restored."""
+
+
+def export_campaign(campaign_id: uuid.UUID) -> bytes:
+    with locked(campaign_id):
+        tables = {
+            name: list(model._base_manager.filter(**{way: campaign_id}).values(*_exported(model)))
+            for name, (model, way) in TABLES.items()
+        }
+    return msgspec.json.encode({"format": FORMAT, "version": VERSION, "tables": tables})
+
+
+def restore_campaign(*, gm: Any, content: bytes) -> lasting.Campaign:
+    """Add the file's campaign, whole or not at all. Every id is new, so it can stand beside its original."""
+    reader = _Reader(gm)
+    try:
+        tables = _tables(content)
+        with transaction.atomic():
+            for name in TABLES:
+                reader.load(name, tables.get(name, []))
+            return reader.finish()
+    except RecursionError:
+        raise UnreadableCampaign("This file is nested too deeply to be a campaign.") from None
+
+
+def _tables(content: bytes) -> dict[str, list[dict[str, Any]]]:
+    try:
+        file = msgspec.json.decode(content.decode(json.detect_encoding(content)))
+    except ValueError as error:
+        raise UnreadableCampaign(f"This is not a campaign file, or it was cut short ({error}).") from None
+    if not isinstance(file, dict) or file.get("format") != FORMAT:
+        raise UnreadableCampaign("This is JSON, but not a campaign file. Characters go in by a campaign's Import page.")
+    if not isinstance(file.get("version"), int):
+        raise UnreadableCampaign("This file's version is missing, or is not a whole number.")
+    if file["version"] > VERSION:
+        raise UnreadableCampaign("This file comes from a newer Wild Die. Upgrade this one first.")
+    try:
+        tables = msgspec.convert(file.get("tables"), dict[str, list[dict[str, Any]]])
+    except ValueError as error:
+        raise UnreadableCampaign(f"This file's tables are damaged ({error}).") from None
+    _refuse_unknown(tables.keys() - TABLES.keys())
+    if len(tables.get("campaign", [])) != 1:
+        raise UnreadableCampaign("A campaign file holds exactly one campaign.")
+    return tables
+
+
+def _exported(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
+    return {
+        field.attname: field
+        for field in columns_of(model)
+        if field.name not in _LOCAL and not isinstance(field, models.AutoField)
+    }
+
+
+def _refuse_unknown(names: set[str]) -> None:
+    if names:
+        raise UnreadableCampaign(
+            f"This file has “{min(names)[:40]}”, which this Wild Die does not know. Upgrade it first."
+        )
+
+
+class _Reader:
+    def __init__(self, gm: Any) -> None:
+        self.gm = gm
+        self.new_ids: defaultdict[uuid.UUID, uuid.UUID] = defaultdict(uuid.uuid4)
+        self.loaded: defaultdict[Any, set[uuid.UUID]] = defaultdict(set)
+
+    def load(self, table: str, rows: list[dict[str, Any]]) -> None:
+        model = TABLES[table][0]
+        exported = _exported(model)
+        read = [self._row(table, number, row, exported) for number, row in enumerate(rows, 1)]
+        try:
+            if model._meta.auto_created:
+                model._base_manager.bulk_create(model(**row) for row in read)
+            else:
+                fields = columns_of(model)
+                insert_rows(
+                    model, ([row[f.attname] if f.attname in row else f.get_default() for f in fields] for row in read)
+                )
+                self.loaded[model] = {row["id"] for row in read}
+        except (IntegrityError, DataError):
+            raise UnreadableCampaign(f"In “{table}”, a row is there twice or holds an impossible value.") from None
+
+    def finish(self) -> lasting.Campaign:
+        try:
+            read_sheets(self.loaded[lasting.Character] | self.loaded[lasting.Craft])
+        except ValueError as error:
+            raise UnreadableCampaign(f"A character or craft cannot be read: {error}") from None
+        campaign = lasting.Campaign.objects.get(pk__in=self.loaded[lasting.Campaign])
+        if campaign.encounter_id not in {None, *self.loaded[Encounter]}:
+            raise UnreadableCampaign("The campaign's open encounter is missing from the file.")
+        if self.gm.campaigns.filter(name=campaign.name).count() > 1:
+            campaign.name = f"{campaign.name[:69]} (restored)"
+            campaign.save(update_fields=["name"])
+        return campaign
+
+    def _row(self, table: str, number: int, row: dict[str, Any], fields: dict[str, Any]) -> dict[str, Any]:
+        _refuse_unknown(row.keys() - fields.keys())
+        values = {"gm_id": self.gm.pk} if table == "campaign" else {}
+        for name, field in fields.items():
+            try:
+                if name in row:
+                    values[name] = self._value(field, row[name])
+                    if shape := _SHAPES.get((table, name)):
+                        decode(values[name], shape)
+                elif field.primary_key or not (field.has_default() or field.null or (field.blank and field.editable)):
+                    raise ValueError("it is missing")
+            except (ValueError, OverflowError, ValidationError) as error:
+                reason = " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
+                raise UnreadableCampaign(f"In “{table}”, row {number}, “{name}”: {reason[:200].rstrip('.')}.") from None
+        return values
+
+    def _value(self, field: Any, value: Any) -> Any:
+        if value is None and field.null:
+            return None
+        if isinstance(field, models.JSONField):
+            kind = type(field.get_default()) if field.has_default() else dict | list
+            return self._with_new_ids(msgspec.convert(value, kind))
+        if field.is_relation or isinstance(field, models.UUIDField):
+            new_id = self.new_ids[msgspec.convert(value, uuid.UUID)]
+            if field.is_relation and new_id not in self.loaded[field.related_model]:
+                raise ValueError("it refers to a row that is not in the file")
+            return new_id
+        value = msgspec.convert(value, next((kind for base, kind in _KINDS.items() if isinstance(field, base)), str))
+        if isinstance(value, datetime) and (value.tzinfo is None or not 1970 <= value.year < 9999):
+            raise ValueError("it is not a time with a zone")
+        return value if value == "" else field.clean(_storable(value) if isinstance(value, str) else value, None)
+
+    def _with_new_ids(self, value: Any) -> Any:
+        """Even an id with no row in the file is replaced, so that nothing can point into another campaign."""
+        if isinstance(value, str):
+            return _ID.sub(self._new_id, _storable(value))
+        if isinstance(value, list):
+            return [self._with_new_ids(item) for item in value]
+        if isinstance(value, dict):
+            return {self._with_new_ids(key): self._with_new_ids(item) for key, item in value.items()}
+        return value
+
+    def _new_id(self, match: re.Match[str]) -> str:
+        new_id = self.new_ids[uuid.UUID(match[0])]
+        return str(new_id) if "-" in match[0] else new_id.hex
+
+
+def _storable(text: str) -> str:
+    """SQLite keeps a NUL, and PostgreSQL refuses it."""
+    return text.replace("\0", "\N{REPLACEMENT CHARACTER}")

@@ -1,0 +1,36 @@
+"""Making and copying encounters. What happens inside one is a command."""
+
+from campaign.db.copying import copy_actor
+from campaign.db.locking import editing
+from campaign.models import Campaign, Character, Craft, Role
+from combat.models import Encounter
+from rules.base.values import decode, encode
+from rules.state.fight import Fight
+
+
+def create_encounter(*, campaign: Campaign, name: str, sides: list[str], notes: str = "") -> Encounter:
+    return Encounter.objects.create(campaign=campaign, name=name, notes=notes, fight=encode(Fight(sides=tuple(sides))))
+
+
+def read_fight(encounter: Encounter) -> Fight:
+    return decode(encounter.fight, Fight)
+
+
+def copy_encounter(*, encounter: Encounter) -> Encounter:
+    """As it was prepared, with fresh copies of its extras."""
+    with editing(encounter.campaign_id):
+        encounter.refresh_from_db()
+        fight = read_fight(encounter)
+        places = fight.opening or fight.combatants
+        ids = {who: who for who in places}
+        for character in Character.objects.filter(pk__in=places, role=Role.EXTRA):
+            ids[str(character.pk)] = str(copy_actor(character, names=[character.name], archived=False)[0].pk)
+        for craft in Craft.objects.filter(pk__in=places, role=Role.EXTRA):
+            ids[str(craft.pk)] = str(copy_actor(craft, names=[craft.name], archived=False)[0].pk)
+        combatants = {ids[who]: place.but(aboard=ids.get(place.aboard, "")) for who, place in places.items()}
+        return Encounter.objects.create(
+            campaign_id=encounter.campaign_id,
+            name=f"{encounter.name[:73]} (copy)",
+            notes=encounter.notes,
+            fight=encode(Fight(sides=fight.sides, combatants=combatants, mapped=fight.mapped)),
+        )

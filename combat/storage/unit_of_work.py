@@ -1,0 +1,121 @@
+"""The campaign while its lock is held: its table, loaded once, and its log."""
+
+import secrets
+from collections.abc import Collection
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.db.prepared import prepared
+from campaign.models import Campaign
+from combat.models import Entry, Pending, Status
+from combat.storage import log
+from combat.storage.differences import differences
+from combat.storage.rows import load_table, save_table
+from rules.dice.throws import Dice
+from rules.state.story import Story
+from rules.state.table import Table
+
+
+def new_dice() -> Dice:
+    return Dice(lambda: secrets.randbelow(6) + 1)
+
+
+class UnitOfWork:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.dice = new_dice()
+        self._table: Table | None = None
+        self._encounter_id: UUID | None = None
+        self._named: set[str] = set()
+        self._unsaved: set[str] = set()
+        self._number = 0
+        self._pending: list[Pending] | None = None
+
+    @property
+    def table(self) -> Table:
+        """What is on everyone's screen."""
+        return self.open(self.campaign.encounter_id)
+
+    @property
+    def pending(self) -> list[Pending]:
+        if self._pending is None:
+            self._pending = _pending(self.campaign.pk)
+        return self._pending
+
+    @property
+    def held_up(self) -> bool:
+        return any(pending.holds_up_the_fight for pending in self.pending)
+
+    def open(self, encounter_id: UUID | None, named: Collection[str] = ()) -> Table:
+        table = self._table
+        if not table or encounter_id != self._encounter_id or set(named) - self._named - table.actors.keys():
+            self._named.update(named)
+            table = self._table = load_table(self.campaign, encounter_id, self._named)
+            self._encounter_id = encounter_id
+        return table
+
+    def save(self, before: Table, after: Table) -> None:
+        """`before` is the table that was last opened."""
+        self._unsaved.update(save_table(self.campaign, before, after))
+        self._table = after
+
+    def record(self, kind: str, story: Story, before: Table, after: Table, **columns: Any) -> Entry:
+        """Save a step, and log it. It puts whatever was undone beyond redo."""
+        self.save(before, after)
+        if log.newest(self.campaign, Status.UNDONE):
+            self.campaign.entries.filter(status=Status.UNDONE).update(status=Status.DROPPED)
+        return self._append(kind, story, after, changes=list(differences(before, after)), **columns)
+
+    def note(self, kind: str, story: Story) -> None:
+        self._append(kind, story, self._table or self.table, status=Status.NOTE)
+
+    def next_number(self) -> int:
+        if not self._number:
+            self._number = next((number for (number,) in _last_number(self.campaign.pk)), 0)
+        self._number += 1
+        return self._number
+
+    def park(self, pending: Pending) -> None:
+        if pending not in self.pending:
+            pending.number = max((other.number for other in self.pending), default=0) + 1
+            self.pending.append(pending)
+        pending.save()
+
+    def unpark(self, pending: Pending) -> None:
+        if pending in self.pending:
+            self.pending.remove(pending)
+            pending.delete()
+
+    def close(self) -> None:
+        self.campaign.counter += 1
+        self.campaign.save(update_fields=["counter", *self._unsaved])
+
+    def _append(self, kind: str, story: Story, table: Table, **columns: Any) -> Entry:
+        entry = Entry.objects.create(
+            campaign=self.campaign,
+            encounter_id=self._encounter_id,
+            number=self.next_number(),
+            round=round_of(table),
+            clock=table.clock,
+            kind=kind,
+            **log.story_columns(story),
+            **columns,
+        )
+        log.remember(entry)
+        return entry
+
+
+def round_of(table: Table) -> int:
+    return table.fight.round if table.fight and table.fight.running else 0
+
+
+@prepared
+def _pending(campaign_id: UUID) -> QuerySet[Pending]:
+    return Pending.objects.filter(campaign=campaign_id)
+
+
+@prepared
+def _last_number(campaign_id: UUID) -> QuerySet[Entry, tuple[int]]:
+    return Entry.objects.filter(campaign=campaign_id).order_by("-number").values_list("number")[:1]

@@ -1,0 +1,1 @@
+"""An attack, from its order to its forecast."""

@@ -1,0 +1,203 @@
+"""The attack: one shot, a spray, a squad's volley, combined fire, or a blast."""
+
+import math
+from itertools import cycle
+
+from rules.attack.blasts import aim_point, throw_blast
+from rules.attack.defending import defend
+from rules.attack.firing import MISS, fire, in_all
+from rules.attack.order import Order
+from rules.attack.reactions import defender
+from rules.attack.shot import Shot, line_up
+from rules.attack.spray import spray_group
+from rules.attack.targeting import check_exposed, check_target
+from rules.attack.weapons import armament, spend_ammunition
+from rules.base.codes import DieCode
+from rules.base.refusal import Refusal
+from rules.base.words import counted
+from rules.core.initiative import reveal
+from rules.core.linking import combined_bonus
+from rules.core.ranges import MELEE_METRES
+from rules.core.skill_pools import roll_skill, rollable, skill_pool
+from rules.core.turns import able, acting_squad, on_turn, take_action
+from rules.engine.resolution import Resolution
+from rules.state.sheet import Weapon
+from rules.state.story import Result
+
+
+class Attack(Order, frozen=True):
+    kind = "attack"
+
+    def plan(self, step: Resolution) -> list[Shot]:
+        """Check and pay for the attack, and line up its shots. No die is thrown, so a preview can call this."""
+        step.in_encounter(self.who)
+        if not step.fight.running:
+            raise Refusal("The fight is not under way.")
+        actor = on_turn(step, self.who)
+        if self.mode == "squad" and actor.sheet.craft:
+            # The rest of a flight can fire though its leader's gun or controls are out.
+            owner, weapon = actor, actor.weapon(self.weapon)
+        else:
+            owner, weapon = armament(step.table, self.who, self.weapon)
+        targets = list(dict.fromkeys(self.targets))
+        for target in targets:
+            check_target(step, self.who, target, by_mount=bool(owner.sheet.craft))
+            if not weapon.zones:
+                check_exposed(step, target)
+            if not weapon.ranged:
+                self._check_reach(step, target)
+        if self.mode in ("squad", "combined") and not step.inputs.by_gm:
+            raise Refusal("The GM orders fire by several at once.")
+        if weapon.zones:
+            return [self._plan_blast(step, targets)]
+        if not targets:
+            raise Refusal("Choose a target.")
+        if self.mode == "spray":
+            return self._plan_spray(step, weapon, targets)
+        if self.mode == "squad":
+            return self._plan_volley(step, weapon, targets)
+        if len(targets) > 1:
+            raise Refusal("Choose one target.")
+        if self.mode == "combined":
+            return [self._plan_combined(step, weapon, targets[0])]
+        return self._pay(step, self.who, weapon, targets)
+
+    def resolve(self, step: Resolution) -> None:
+        shots = self.plan(step)
+        for shot in shots:
+            rollable(step.actor(shot.attacker), shot.pool)
+        if shots[0].weapon.zones:
+            throw_blast(step, self, shots[0])
+        elif self.mode in ("single", "combined"):
+            shot = self._commanded(step, shots[0])
+            defend(step, [shot])
+            fire(step, shot)
+        else:
+            self._fire_all(step, shots)
+
+    def _check_reach(self, step: Resolution, target: str) -> None:
+        """The GM is only warned: their word outranks a token that nobody has moved."""
+        if (metres := step.table.distance(self.who, target) or 0) > MELEE_METRES:
+            apart = f"{step.actor(target).name} is {metres:.0f} m away on the map, and melee reaches {MELEE_METRES} m"
+            if not step.inputs.by_gm:
+                raise Refusal(f"{apart}. Move closer first.")
+            step.note(f"Warning: {apart}")
+
+    def _pay(self, step: Resolution, who: str, weapon: Weapon, targets: list[str]) -> list[Shot]:
+        stance = step.fight.combatants[who]
+        take_action(step, who, self.actions, any_order=who != self.who)
+        owner = armament(step.table, who, weapon.id)[0]
+        spend_ammunition(step, owner.id, weapon, len(targets))
+        for giveaway in (who, owner.id):
+            reveal(step, giveaway)
+        if not weapon.zones:
+            control = step.actor(who).habits.control if self.control is None else self.control
+            habits = {"band": self.band or "", "cover": self.cover, "mode": self.mode, "control": control}
+            step.set_habits(who, weapon=weapon.id, targets=self.targets, **habits)
+        order = self.but(control=step.actor(who).habits.control) if self.control is None else self
+        return [line_up(step.table, order, who, target, weapon.id, stance) for target in targets]
+
+    def _plan_blast(self, step: Resolution, targets: list[str]) -> Shot:
+        if self.mode != "single":
+            raise Refusal("A blast is thrown by one attacker at a time.")
+        order, here, aim = self.but(cover=0, movement=0), step.table.position(self.who), aim_point(step.table, self)
+        if here and aim and self.band is None and self.metres is None:
+            order = order.but(metres=math.dist(here, aim))
+        weapon = armament(step.table, self.who, self.weapon)[1]
+        return order._pay(step, self.who, weapon, targets[:1] or [self.who])[0].but(dice=())
+
+    def _plan_spray(self, step: Resolution, weapon: Weapon, targets: list[str]) -> list[Shot]:
+        if not step.switches.repeating_fire:
+            raise Refusal("This table does not play with repeating fire.")
+        if not weapon.repeating:
+            raise Refusal(f"Spraying needs a repeating weapon, and {weapon.name} is not one.")
+        return self._pay(step, self.who, weapon, spray_group(step, self.who, targets))
+
+    def _armed(self, step: Resolution, weapon: Weapon) -> dict[str, Weapon]:
+        """Everyone who joins in, each with their own weapon of that name. Picked members may bring another gun."""
+        armed = {}
+        for who in dict.fromkeys((self.who, *self.members)) if self.members else acting_squad(step.table, self.who):
+            actor = step.in_encounter(who)
+            own = [each for each in actor.weapons if each.name == weapon.name]
+            if who == self.who:
+                own = [weapon]
+            elif self.members:
+                own += [each for each in actor.weapons if each.ranged == weapon.ranged and not each.zones]
+                if not own:
+                    raise Refusal(f"{actor.name} has no weapon to join in with.")
+            if own and who not in self.targets:
+                armed[who] = own[0]
+        return armed
+
+    def _plan_volley(self, step: Resolution, weapon: Weapon, targets: list[str]) -> list[Shot]:
+        """A member who cannot fire holds, and the others go on."""
+        shots: list[Shot] = []
+        refusals, at = [], cycle(targets)
+        for who, own in self._armed(step, weapon).items():
+            before = step.table
+            try:
+                shot = self._pay(step, who, own, [next(at)])[0]
+                rollable(step.actor(who), shot.pool)
+                shots.append(shot)
+            except Refusal as refusal:
+                step.table = before
+                step.set_turn(who, ended=True)
+                refusals.append(refusal)
+        if not shots:
+            raise refusals[0]
+        if refusals:
+            step.note(f"{len(refusals)} could not fire")
+        return shots
+
+    def _plan_combined(self, step: Resolution, weapon: Weapon, target: str) -> Shot:
+        shots = [self._pay(step, who, own, [target])[0] for who, own in self._armed(step, weapon).items()]
+        if (count := len(shots)) < 2:
+            raise Refusal("Combined fire needs at least two who can act.")
+        if step.switches.combined == "table":
+            attack = damage = combined_bonus(count)
+        else:
+            pips = count // 2 if self.damage_pips is None else self.damage_pips
+            if pips > count:
+                raise Refusal(f"{count} participants have {counted(count, 'pip')} to split.")
+            attack, damage = DieCode(pips=count - pips), DieCode(pips=pips)
+        best, reason = max(shots, key=lambda shot: shot.pool.code), f"{count} combined"
+        blow = best.blow.but(pool=best.blow.pool.plus(reason, damage))
+        return best.but(pool=best.pool.plus(reason, attack), blow=blow, helpers=count - 1, unaided=best)
+
+    def _commanded(self, step: Resolution, shot: Shot) -> Shot:
+        """If the GM asks for a command roll and it fails, the best of them fires with no bonus."""
+        if not shot.unaided or self.command_difficulty is None:
+            return shot
+        leader = able(step, self.leader or shot.attacker)
+        pool = skill_pool(step.table, leader.id, "command")
+        total = roll_skill(step, leader.id, "command", pool, self.command_difficulty)
+        obeyed = total >= self.command_difficulty
+        result = Result("Together", "ok") if obeyed else Result("No bonus", "warn")
+        step.tell(f"{leader.name} commands: {total} against {self.command_difficulty}.", result)
+        return shot if obeyed else shot.unaided
+
+    def _fire_all(self, step: Resolution, shots: list[Shot]) -> None:
+        place = step.fight.combatants[self.who]
+        name = place.squad if self.mode == "squad" and place.squad else step.actor(self.who).name
+        step.tell(name, about=[self.who], lead=True)
+        opening, before = len(step.story) - 1, step.table
+        results: dict[str, list[Result]] = {shot.target: [] for shot in shots}
+        with step.folded():
+            defend(step, shots)
+            for fired, shot in enumerate(shots, 1):
+                if step.actor(shot.target).finished:
+                    continue
+                surprised = step.fight.combatants[defender(step.table, shot.target)].surprised
+                results[shot.target].append(fire(step, shot))
+                if surprised:
+                    # The first shot ended their surprise, so they may meet the rest.
+                    defend(step, [later for later in shots[fired:] if later.target == shot.target])
+        noun = "shot" if shots[0].weapon.ranged else "blow"
+        for target, each in results.items():
+            hits = sum(result != MISS for result in each)
+            text = f"{step.actor(target).name}: {counted(hits, 'hit')} from {counted(len(each), noun)}."
+            step.tell(text, in_all(each, before.actors[target], step.actor(target)), about=[target])
+        seen = [result for target, each in results.items() for result in each if not step.table.secret(target)]
+        hits = sum(result != MISS for result in seen)
+        text = f"{name} {'sprays' if self.mode == 'spray' else 'attack'}: {hits} of {len(seen)} hit."
+        step.story[opening] = step.story[opening].but(text=text)

@@ -1,0 +1,124 @@
+"""Grenades and other blasts: the throw, the scatter, and the zones."""
+
+import math
+
+from rules.attack.defending import defend
+from rules.attack.firing import mark_attacked
+from rules.attack.order import Order
+from rules.attack.reactions import defender, lasting
+from rules.attack.shot import Shot, blow_of, damage_pool, scale_gap, with_accuracy
+from rules.attack.target_number import throw_number
+from rules.attack.weapons import armament
+from rules.base.codes import ONE_DIE, DieCode
+from rules.base.refusal import Refusal
+from rules.core.skill_pools import roll_skill
+from rules.dice.pools import Pool
+from rules.engine.resolution import Resolution
+from rules.harm.damage import strike
+from rules.state.fight import Blast, Defence, Point
+from rules.state.questions import Option, Question
+from rules.state.sheet import Weapon
+from rules.state.story import Result
+from rules.state.table import Table
+
+_DIRECTIONS = ("long", "long and right", "short and right", "short", "short and left", "long and left")
+
+
+def aim_point(table: Table, order: Order) -> Point | None:
+    """Where on the map it is thrown; None if the map has no say."""
+    if not table.position(order.who):
+        return None
+    if order.x is not None and order.y is not None:
+        return order.x, order.y
+    return table.position(order.targets[0]) if order.targets else None
+
+
+def zone_of(weapon: Weapon, metres: float) -> int | None:
+    return next((zone for zone, (radius, _) in enumerate(weapon.zones) if metres <= radius), None)
+
+
+def throw_blast(step: Resolution, order: Order, shot: Shot) -> None:
+    aim, weapon = aim_point(step.table, order), shot.weapon
+    if not aim and not order.targets:
+        raise Refusal("Choose who the blast is aimed at.")
+    near = _caught(step, order, weapon, aim, (0, 0))
+    defend(step, [shot.but(target=who) for who in near])
+    reason, needed = shot.base[0] if shot.fixed is None else "the GM's number", throw_number(shot)
+    total = roll_skill(step, shot.attacker, "attack", shot.pool, needed, reason)
+    thrown = f"{step.actor(shot.attacker).name} throws a {weapon.name}: {total} against {needed}."
+    offset, caught = (0.0, 0.0), near
+    if total >= needed:
+        step.tell(thrown, Result("On target", "ok"), lead=True)
+    else:
+        offset, landing = _scatter(step, shot, aim)
+        step.tell(thrown, Result(f"Lands {landing}", "warn"), lead=True)
+        caught = _caught(step, order, weapon, aim, offset)
+        if not aim:
+            caught = _ask_the_gm(step, order, weapon, caught, landing)
+        defend(step, [shot.but(target=who) for who in caught if who not in near])
+    if aim:
+        radii = tuple(radius for radius, _ in weapon.zones)
+        centre = (round(aim[0] + offset[0], 2), round(aim[1] + offset[1], 2))
+        step.set_fight(blast=Blast(centre, radii, step.fight.round))
+    for who, zone in caught.items():
+        _hit(step, order, shot, who, zone, total, max(total - needed, 0))
+
+
+def _caught(step: Resolution, order: Order, weapon: Weapon, aim: Point | None, offset: Point) -> dict[str, int]:
+    table, combatants = step.table, step.fight.combatants
+    if aim:
+        places = {who: table.position(who) for who in sorted(combatants, key=lambda who: combatants[who].joined)}
+        centre = (aim[0] + offset[0], aim[1] + offset[1])
+    else:
+        # With no map, each is taken to stand that far beyond the aim point, on the line of the throw.
+        places, centre = {who: (order.apart.get(who, 0.0), 0.0) for who in order.targets}, offset
+    zones = {
+        who: zone_of(weapon, math.dist(centre, place))
+        for who, place in places.items()
+        if place and not (table.actors[who].finished or combatants[who].out or combatants[who].aboard)
+    }
+    return {who: zone for who, zone in zones.items() if zone is not None}
+
+
+def _scatter(step: Resolution, shot: Shot, aim: Point | None) -> tuple[Point, str]:
+    dice = max(shot.reach.level, 1) if shot.reach else 1
+    metres = step.roll("", "scatter", Pool.of("metres", DieCode(dice)))
+    turns = (step.roll("", "direction", Pool.of("d6", ONE_DIE)) - 1) % 6
+    thrower = step.table.position(shot.attacker)
+    heading = math.atan2(aim[1] - thrower[1], aim[0] - thrower[0]) if aim and thrower else 0.0
+    heading += math.radians(60 * turns)
+    return (metres * math.cos(heading), metres * math.sin(heading)), f"{metres} m {_DIRECTIONS[turns]}"
+
+
+def _ask_the_gm(step: Resolution, order: Order, weapon: Weapon, guess: dict[str, int], landing: str) -> dict[str, int]:
+    zones = (Option(str(zone), f"Within {radius:g} m", str(code)) for zone, (radius, code) in enumerate(weapon.zones))
+    options = (*zones, Option("clear", "Clear of it"))
+    caught: dict[str, int] = {}
+
+    def ask(who: str) -> None:
+        text = f"It lands {landing}. How close is {step.actor(who).name}?"
+        default = str(guess.get(who, "clear"))
+        answer = step.ask(Question(f"zone/{who}", "", "choice", weapon.name, text, options, default))
+        if answer != "clear":
+            caught[who] = int(answer)
+
+    step.together(dict.fromkeys(order.targets), ask)
+    return caught
+
+
+def _hit(step: Resolution, order: Order, shot: Shot, who: str, zone: int, throw: int, over: int) -> None:
+    target, (radius, code) = step.actor(who), shot.weapon.zones[zone]
+    made = lasting(step.table, defender(step.table, who))
+    defence = Defence.EVADE if target.sheet.craft else Defence.DODGE
+    mark_attacked(step, who, defence if defence in made else "")
+    if defence in made and made[defence].total > throw:
+        step.tell(
+            f"{target.name} gets clear: {made[defence].total} beats {throw}.", Result("Escapes", "ok"), about=[who]
+        )
+        return
+    owner = armament(step.table, shot.attacker, shot.weapon.id)[0]
+    weapon = shot.weapon.but(damage=code, name=f"{shot.weapon.name} within {radius:g} m")
+    damage, original = damage_pool(step.table, order, shot.attacker, owner, weapon)
+    blow = blow_of(order, weapon, damage, scale_gap(owner, weapon, target))
+    blow = with_accuracy(shot.but(blow=blow, accuracy_cap=min(shot.accuracy_cap, original)), over)
+    strike(step, shot.attacker, who, blow, f"The blast catches {target.name}, within {radius:g} m.", about=[who])

@@ -1,0 +1,141 @@
+"""Dodge or stand: the defender's choice before an attack is rolled, by question or by standing order."""
+
+from collections.abc import Callable
+
+from rules.attack.forecast import hit_chance
+from rules.attack.reactions import Offer, defences_against, defender, lasting, offers, react
+from rules.attack.shot import Shot, attacker_name
+from rules.attack.target_number import standing_number
+from rules.dice.distributions import distribution_of
+from rules.engine.inputs import Tweak
+from rules.engine.resolution import Resolution
+from rules.state.fight import Defence
+from rules.state.health import Boon
+from rules.state.questions import Option, Question
+from rules.state.table import Table
+
+STAND = "stand"
+_THEN_POINTS = ", then points"
+_CLEARLY_BETTER = 0.1
+
+
+def defend(step: Resolution, shots: list[Shot]) -> None:
+    """Give each defender one choice, however many shots are coming, and put all the questions at once."""
+    incoming: dict[str, list[Shot]] = {}
+    for shot in shots:
+        incoming.setdefault(shot.target, []).append(shot)
+    step.together(incoming.values(), lambda at_one: _choose(step, at_one))
+
+
+def open_to(table: Table, shot: Shot) -> list[Offer]:
+    """Once a reaction holds, another kind is offered only if it would clearly do better."""
+    who, defences = defender(table, shot.target), defences_against(table, shot.target, shot.weapon)
+    if shot.fixed is not None and not shot.weapon.zones:
+        return []
+    found = offers(table, who, defences, ("added", "declared", "full"), sensed=shot.sensed)
+    if found and lasting(table, who).keys() & set(defences):
+        chance = _danger(table, shot)
+        return [offer for offer in found if chance(offer) <= chance(None) - _CLEARLY_BETTER]
+    return found
+
+
+def likely_reaction(table: Table, shot: Shot) -> Offer | None:
+    """What the standing order picks; for someone who is asked, what would help."""
+    orders = table.actors[defender(table, shot.target)].orders
+    chance = _danger(table, shot)
+    best = min((offer for offer in open_to(table, shot) if offer.cost == "added"), key=chance, default=None)
+    if not best or orders == "never":
+        return None
+    return best if orders == "always" or chance(best) < chance(None) else None
+
+
+def _danger(table: Table, shot: Shot) -> Callable[[Offer | None], float]:
+    def caught(dodge: Offer | None) -> float:
+        wild_one = table.switches.wild_one
+        return distribution_of(shot.pool, wild_one).reaches(distribution_of(dodge.pool, wild_one)) if dodge else 1.0
+
+    return caught if shot.weapon.zones else lambda reaction: hit_chance(table, shot, reaction)
+
+
+def _choose(step: Resolution, shots: list[Shot]) -> None:
+    table, shot = step.table, shots[0]
+    who = defender(table, shot.target)
+    choices = {_value(offer): offer for offer in open_to(table, shot)}
+    if not choices:
+        return
+    likely = likely_reaction(table, shot)
+    answer = _value(likely) if likely else STAND
+    if step.actor(who).orders == "ask":
+        answer = step.ask(_question(table, shots, choices, answer))
+    if answer == STAND:
+        return
+    chosen = choices[answer.removesuffix(_THEN_POINTS)]
+    if answer.endswith(_THEN_POINTS):
+        _buy_points(step, who, chosen)
+    react(step, who, chosen)
+
+
+def _buy_points(step: Resolution, who: str, chosen: Offer) -> None:
+    """Show the roll and sell points one at a time, since none can be added once the attack is rolled."""
+    key = step.upcoming(who, chosen.defence.label, chosen.pool).key
+    tweak = step.inputs.tweaks.get(key, Tweak())
+    most = min(chosen.pool.point_limit, step.actor(who).character_points)
+    for points in range(most + 1):
+        step.inputs = step.inputs.but(tweaks=step.inputs.tweaks | {key: tweak.but(points=points)})
+        if points == most:
+            return
+        trial = Resolution(step.table, step.inputs, step.dice, replaying=step.replaying)
+        trial.faces = step.faces
+        text = f"{step.actor(who).name}'s {chosen.defence.label} stands at {react(trial, who, chosen)}"
+        options = (Option("spend", "Spend a Character Point"), Option("keep", "Keep it"))
+        if step.ask(Question(f"{key}/{points}", who, "choice", "Before they roll", text, options, "keep")) == "keep":
+            return
+
+
+def _value(offer: Offer) -> str:
+    return offer.defence.label if offer.cost == "added" else f"{offer.defence.label}, {offer.cost}"
+
+
+def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], default: str) -> Question:
+    shot, chance = shots[0], _danger(table, shots[0])
+    actor, attacker = table.actors[defender(table, shot.target)], table.actors[shot.attacker]
+    blast, needs = bool(shot.weapon.zones), shot.base[1]
+    standing, holding = standing_number(table, shot)
+    has_points = actor.character_points and not actor.condition.has(Boon.FORCE_POINT, table.clock)
+    # A player's blast may catch someone hidden, and must not be seen to wait for them.
+    hidden = table.secret(actor.id) and not actor.player
+    options = []
+    for value, offer in choices.items():
+        label = f"{'Full ' + offer.defence.label if offer.cost == 'full' else offer.defence.label.capitalize()}"
+        label += f" with {offer.pool.size}"
+        effect = f"Added to the {needs}." if offer.added else f"Replaces the {needs}, even if lower."
+        effect = f"The better of this and the {holding} counts." if holding else effect
+        detail = f"{offer.pool.reasons}. {'Beat the throw to escape.' if blast else effect} {_price(table, offer)}"
+        options.append(Option(value, label, detail.strip(), chance(offer), rare=offer.cost == "full"))
+        if has_points and offer.cost == "added" and not hidden:
+            detail = "See the roll, and add Character Points before the attack is rolled."
+            options.append(Option(value + _THEN_POINTS, f"{label}, then points", detail, rare=True))
+    extras = " and more" if shot.dice or shot.numbers else ""
+    detail = "Take the blast where it lands." if blast else f"They need {standing}{extras}."
+    options.append(Option(STAND, f"Keep to the {holding}" if holding else "Stand", detail, chance(None)))
+    shooters = {each.attacker for each in shots}
+    squad = place.squad if (place := table.combatant(attacker.id)) else ""
+    who = attacker_name(table, shot) if len(shooters) == 1 else f"{len(shooters)} of the {squad or 'enemy'}"
+    target = table.actors[shot.target].name
+    if blast:
+        text = f"{who} throws a {shot.weapon.name} near {target}"
+    else:
+        text = f"{who} {'is' if len(shooters) == 1 else 'are'} attacking {target}"
+        text += f", at {shot.reach.name}" if shot.reach else f" with {shot.weapon.name}"
+    title = "Incoming fire" if shot.weapon.ranged else "Incoming attack"
+    asked = "" if hidden else actor.id
+    return Question(
+        f"react/{actor.id}", asked, "reaction", title, text, tuple(options), default, (), not attacker.player
+    )
+
+
+def _price(table: Table, offer: Offer) -> str:
+    if offer.cost != "added":
+        return "The round's only action." if offer.cost == "full" else "Uses up a declared action."
+    covers = " Covers every shot while it lasts." if offer.defence is Defence.DEFLECT else ""
+    return ("Costs 1D on later actions." if offer.turn.added and not offer.turn.ended else "") + covers

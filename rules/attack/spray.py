@@ -1,0 +1,92 @@
+"""Who a spray catches, and when the lie of the land forbids it."""
+
+import math
+from itertools import combinations
+
+from rules.base.refusal import Refusal
+from rules.base.words import listed
+from rules.engine.resolution import Resolution
+from rules.state.table import Table
+
+ARC_DEGREES = 45
+GROUP_METRES = 10
+_SLACK = 1e-9
+
+
+def spray_group(step: Resolution, who: str, named: list[str]) -> list[str]:
+    """With everyone on the map, the named group is checked, and grown by each enemy who fits. Else it stands."""
+    table = step.table
+    if not all(map(table.position, (who, *named))):
+        return named
+    if fault := _misfit(table, who, named, named[0]):
+        raise Refusal(fault)
+    combatants, group = step.fight.combatants, list(named)
+    others = [
+        other
+        for other in sorted(
+            combatants, key=lambda other: (table.distance(named[0], other) or 0, combatants[other].joined)
+        )
+        if other not in (who, *named)
+        and table.position(other)
+        and not (table.secret(other) or table.helpless(other) or combatants[other].aboard)
+        and not combatants[other].full_cover
+    ]
+    enemies = [other for other in others if combatants[other].side != combatants[who].side]
+    for enemy in enemies:
+        if not _misfit(table, who, [*group, enemy], named[0]):
+            group.append(enemy)
+    _check_nobody_is_closer(table, who, group, [enemy for enemy in enemies if enemy not in group])
+    low, high = _edges(table, who, group, named[0])
+    farthest = max(_metres(table, who, member) for member in group)
+    exposed = [
+        table.actors[ally].name
+        for ally in others
+        if ally not in enemies
+        and (
+            not _misfit(table, who, [*group, ally], named[0])
+            or (low <= _bearing(table, who, ally, named[0]) <= high and _metres(table, who, ally) <= farthest)
+        )
+    ]
+    if exposed:
+        step.note(f"Warning: {listed(exposed)} in the arc")
+    return group
+
+
+def _misfit(table: Table, who: str, group: list[str], first: str) -> str:
+    widest = max((_metres(table, one, other) for one, other in combinations(group, 2)), default=0)
+    if widest > GROUP_METRES + _SLACK:
+        return f"A spray's targets must be within {GROUP_METRES} m of each other; these are {widest:.3g} m apart."
+    low, high = _edges(table, who, group, first)
+    if high - low > ARC_DEGREES + _SLACK:
+        return f"A spray covers an arc of {ARC_DEGREES}°; these targets are {high - low:.0f}° apart."
+    return ""
+
+
+def _check_nobody_is_closer(table: Table, who: str, group: list[str], enemies: list[str]) -> None:
+    nearest = min(_metres(table, who, member) for member in group)
+    low, high = _edges(table, who, group, group[0])
+    closer = [(_bearing(table, who, e, group[0]), e) for e in enemies if _metres(table, who, e) < nearest]
+    blockers = [enemy for bearing, enemy in closer if low <= bearing <= high]
+    left = max(((bearing, e) for bearing, e in closer if bearing < low), default=None)
+    right = min(((bearing, e) for bearing, e in closer if bearing > high), default=None)
+    if not blockers and left and right and right[0] - left[0] <= ARC_DEGREES + _SLACK:
+        blockers = [left[1], right[1]]
+    if blockers:
+        names = listed([table.actors[enemy].name for enemy in blockers])
+        raise Refusal(f"A spray cannot pass over a closer target in its arc: {names}.")
+
+
+def _edges(table: Table, who: str, group: list[str], first: str) -> tuple[float, float]:
+    bearings = [_bearing(table, who, member, first) for member in group]
+    return min(bearings), max(bearings)
+
+
+def _bearing(table: Table, who: str, other: str, first: str) -> float:
+    """Degrees from the line to the first target, so that no group straddles the turn from 180 to -180."""
+    (x, y), *points = (table.position(each) or (0, 0) for each in (who, other, first))
+    angle, zero = (math.degrees(math.atan2(py - y, px - x)) for px, py in points)
+    return (angle - zero + 180) % 360 - 180
+
+
+def _metres(table: Table, one: str, other: str) -> float:
+    return table.distance(one, other) or 0.0

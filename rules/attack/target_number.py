@@ -1,0 +1,21 @@
+"""What an attack must reach."""
+
+from rules.attack.reactions import defences_against, defender, lasting
+from rules.attack.shot import Shot
+from rules.state.table import Table
+
+
+def standing_number(table: Table, shot: Shot) -> tuple[int, str]:
+    """The difficulty once any reaction that already holds has been counted, and the name of that reaction."""
+    made = lasting(table, defender(table, shot.target))
+    numbers = [
+        (made[defence].total + made[defence].added * shot.base[1], str(defence))
+        for defence in defences_against(table, shot.target, shot.weapon)
+        if defence in made
+    ]
+    return max(numbers, default=(shot.base[1], ""))
+
+
+def throw_number(shot: Shot) -> int:
+    """What a blast needs to land where it is aimed. A dodge has no part in it."""
+    return shot.base[1] + sum(number for _, number in shot.numbers) if shot.fixed is None else shot.fixed

@@ -1,0 +1,62 @@
+"""The weapon in hand: whose it is, drawing it, and its ammunition."""
+
+from rules.base.refusal import Refusal
+from rules.core.craft import crewed_by, mount_fault
+from rules.core.turns import TurnAction, take_action
+from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
+from rules.state.sheet import Weapon, WeaponKind
+from rules.state.table import Table
+
+
+def armament(table: Table, who: str, weapon_id: str) -> tuple[Actor, Weapon]:
+    """The weapon and its owner, which is the craft for a mount."""
+    actor, craft = table.actors[who], table.craft_of(who)
+    if not craft or (craft is not actor and all(mount.id != weapon_id for mount in craft.weapons)):
+        return actor, actor.weapon(weapon_id)
+    mount = craft.weapon(weapon_id)
+    crewed_by(table, who, "gunner", *(["pilot"] if mount.pilot_fired else []))
+    if fault := mount_fault(craft, mount):
+        raise Refusal(f"{craft.name}'s {mount.name} is {fault}.")
+    return craft, mount
+
+
+def spend_ammunition(step: Resolution, owner: str, weapon: Weapon, shots: int) -> None:
+    actor = step.actor(owner)
+    left = actor.shots_left(weapon, counting=step.switches.count_ammunition)
+    if left is None:
+        return
+    if left < shots:
+        hint = "" if weapon.kind is WeaponKind.GRENADE else " Reload first."
+        raise Refusal(f"{weapon.name}: that takes {shots}, and {actor.name} has {left} left.{hint}")
+    spent = actor.condition.spent
+    step.set_condition(owner, spent=spent | {weapon.id: spent.get(weapon.id, 0) + shots})
+
+
+class Draw(TurnAction, frozen=True):
+    kind = "draw"
+
+    weapon: str = ""
+
+    def resolve(self, step: Resolution) -> None:
+        actor = take_action(step, self.who, self.actions)
+        weapon = actor.weapon(self.weapon)
+        step.set_habits(self.who, weapon=weapon.id)
+        step.tell(f"{actor.name} draws: {weapon.name}.", about=[self.who])
+
+
+class Reload(TurnAction, frozen=True):
+    kind = "reload"
+
+    weapon: str = ""
+
+    def resolve(self, step: Resolution) -> None:
+        actor = take_action(step, self.who, self.actions)
+        owner, weapon = armament(step.table, self.who, self.weapon)
+        spent = owner.condition.spent
+        if weapon.kind is WeaponKind.GRENADE:
+            raise Refusal("Grenades are restocked between fights, not reloaded.")
+        if not spent.get(weapon.id):
+            raise Refusal(f"{weapon.name} is fully loaded.")
+        step.set_condition(owner.id, spent={key: shots for key, shots in spent.items() if key != weapon.id})
+        step.tell(f"{actor.name} reloads: {weapon.name}.", about=[self.who])

@@ -1,0 +1,1 @@
+"""What everything else is made of: values, refusals, die codes, difficulty levels and switches."""

@@ -1,0 +1,72 @@
+"""What a craft can still do, after its damage and ionization."""
+
+from rules.base.codes import ZERO, DieCode
+from rules.base.refusal import Refusal
+from rules.state.actor import Actor
+from rules.state.sheet import ARCS, Craft, Weapon
+from rules.state.table import Table
+
+STOPPED_AT = 4  # lost speed levels
+TORN_APART_AT = 5
+
+
+def figures(actor: Actor) -> Craft:
+    if not actor.sheet.craft:
+        raise Refusal(f"{actor.name} is not a craft.")
+    return actor.sheet.craft
+
+
+def ionization(actor: Actor, clock: int) -> DieCode:
+    return DieCode(actor.condition.hull.ionization(clock))
+
+
+def maneuverability(actor: Actor) -> DieCode:
+    """Before ionization."""
+    return max(figures(actor).maneuverability - DieCode(pips=actor.condition.hull.maneuver_lost), ZERO)
+
+
+def shields(actor: Actor) -> DieCode:
+    """Before ionization."""
+    hull = actor.condition.hull
+    return max(figures(actor).shields - DieCode(pips=hull.shields_blown + hull.shields_lost), ZERO)
+
+
+def shields_by_arc(actor: Actor, clock: int) -> dict[str, DieCode]:
+    """What is lost comes off the strongest arc first."""
+    left = max(shields(actor) - ionization(actor, clock), ZERO).in_pips
+    angled = actor.condition.hull.arcs or {"front": left}
+    pips: dict[str, int] = {arc: angled.get(arc, 0) for arc in ARCS}
+    while (excess := sum(pips.values()) - left) > 0:
+        strongest = max(pips, key=pips.__getitem__)
+        pips[strongest] -= min(excess, pips[strongest], 3)
+    return {arc: DieCode(pips=amount) for arc, amount in pips.items()}
+
+
+def lost_control(actor: Actor, clock: int) -> str:
+    hull = actor.condition.hull
+    if actor.finished:
+        return f"{actor.name} is destroyed."
+    if hull.controls_dead:
+        return f"{actor.name}'s controls are dead until they are repaired."
+    return f"{actor.name}'s controls are frozen by ionization." if clock < hull.frozen_until else ""
+
+
+def check_controls(actor: Actor, clock: int) -> None:
+    if reason := lost_control(actor, clock):
+        raise Refusal(reason)
+
+
+def mount_fault(actor: Actor, mount: Weapon) -> str:
+    hull = actor.condition.hull
+    return "destroyed" if mount.id in hull.destroyed else "disabled" if mount.id in hull.disabled else ""
+
+
+def crewed_by(table: Table, who: str, *stations: str) -> Actor:
+    """Their craft, if they are at one of these stations. A stock crew is at all of them."""
+    actor, craft, place = table.actors[who], table.craft_of(who), table.combatant(who)
+    if not craft:
+        raise Refusal(f"{actor.name} is not aboard a craft.")
+    if craft is not actor and place and place.station not in stations:
+        raise Refusal(f"That is done from the {stations[0]} station; {actor.name} is at the {place.station} station.")
+    check_controls(craft, table.clock)
+    return craft

@@ -1,0 +1,54 @@
+"""From a distance to a difficulty, sniping included."""
+
+import math
+from typing import Literal
+
+from rules.base.refusal import Refusal
+from rules.base.switches import Switches
+from rules.base.values import Value
+from rules.state.sheet import Weapon
+
+Band = Literal["point-blank", "short", "medium", "long"]
+BANDS: tuple[Band, ...] = ("point-blank", "short", "medium", "long")  # in step with the difficulty levels
+
+POINT_BLANK_METRES = 3
+MELEE_METRES = 4  # between the middles of two tokens
+SNIPING = {2: 2, 3: 5, 4: 10, 5: 15}
+SNIPING_AIM_ROUNDS = 2
+
+
+class Reach(Value, frozen=True):
+    band: Band
+    metres: float | None = None
+    multiple: int = 1  # of the weapon's maximum range
+
+    @property
+    def level(self) -> int:
+        return BANDS.index(self.band)
+
+    @property
+    def name(self) -> str:
+        return f"{self.band} range" + ("" if self.metres is None else f" ({round(self.metres, 1):g} m)")
+
+
+def reach(switches: Switches, weapon: Weapon, *, band: Band | None, typed: float | None, mapped: float | None) -> Reach:
+    """A typed distance comes first, then the GM's word, then the map."""
+    if typed is None and band:
+        return Reach(band)
+    metres = mapped if typed is None else typed
+    if metres is None:
+        raise Refusal("Choose a range.")
+    if metres < POINT_BLANK_METRES:
+        return Reach("point-blank", metres)
+    if not weapon.ranges:
+        raise Refusal(f"{weapon.name} has no ranges on its sheet. Choose the range band.")
+    for name, edge in zip(BANDS[1:], weapon.ranges, strict=True):
+        if metres <= edge:
+            return Reach(name, metres)
+    maximum = weapon.ranges[-1]
+    multiple = math.ceil(metres / maximum)
+    if not switches.sniping or weapon.zones:
+        raise Refusal(f"{weapon.name} reaches {maximum:g} m; the target is at {metres:.0f} m.")
+    if multiple not in SNIPING:
+        raise Refusal(f"Sniping reaches five times the maximum range, {5 * maximum:g} m; this is {metres:.0f} m.")
+    return Reach("long", metres, multiple)

@@ -1,0 +1,233 @@
+"""Whose turn it is, and the declaring and spending of actions."""
+
+from typing import Annotated
+
+import msgspec
+
+from rules.base.refusal import Refusal
+from rules.base.values import Name
+from rules.base.words import counted
+from rules.core import armour
+from rules.engine.action import Action
+from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
+from rules.state.fight import MOST_ACTIONS
+from rules.state.health import Boon
+from rules.state.table import Table
+
+Actions = Annotated[int, msgspec.Meta(ge=1, le=MOST_ACTIONS)]
+
+
+def waiting(table: Table) -> list[str]:
+    """Those in sight with a turn still to come this round, soonest first, able or not."""
+    fight = table.fight
+    if not fight or fight.phase != "acting":
+        return []
+    places = {who: fight.combatants[who] for who in fight.order}
+    ids = [who for who, combatant in places.items() if not (combatant.hidden or combatant.turn.ended)]
+    whole = table.switches.turns == "whole"
+
+    def rank(who: str) -> tuple[bool, int, int]:
+        # A whole turn once begun is finished, whoever joins or is revealed meanwhile.
+        turn = places[who].turn
+        return not (whole and turn.taken), turn.passes, -haste_of(table, who)
+
+    return sorted(ids, key=rank)
+
+
+def haste_of(table: Table, who: str) -> int:
+    declared = table.turn(who).haste
+    return declared and max(declared - armour.bulk(table.switches, table.actors[who]), 0)
+
+
+def due(table: Table, *, public: bool = False) -> str:
+    """Whose turn it is. Players are not told that a hidden combatant has cut in."""
+    fight = table.fight
+    if fight and fight.interrupt and not (public and table.secret(fight.interrupt)):
+        return fight.interrupt
+    return next((who for who in waiting(table) if table.takes_turns(who)), "")
+
+
+def turn_name(table: Table, who: str) -> str:
+    """Names a combatant's next action, so that a tap meant for an earlier one is refused."""
+    turn = table.turn(who)
+    return f"{table.fight.round if table.fight else 0}.{turn.taken}.{turn.ended:d}"
+
+
+def acting_squad(table: Table, who: str) -> list[str]:
+    """The members of their squad who can take an action along with them."""
+    combatant = table.combatant(who)
+    if not (table.fight and combatant and combatant.squad):
+        return [who]
+    return [
+        member
+        for member in table.fight.members(combatant.squad)
+        if table.takes_turns(member)
+        and not table.turn(member).ended
+        and table.turn(member).passes <= combatant.turn.passes
+        and table.secret(member) == combatant.hidden
+    ]
+
+
+def settle(step: Resolution) -> None:
+    """Pass over those who cannot take the turn that has come to them."""
+    if not step.table.fight or step.fight.phase != "acting":
+        return
+    cut_in = step.fight.interrupt
+    if cut_in and (step.table.turn(cut_in).ended or not step.table.takes_turns(cut_in)):
+        step.set_fight(interrupt="")
+    for who in waiting(step.table):
+        if step.table.takes_turns(who):
+            step.set_fight(pass_number=max(step.fight.pass_number, step.table.turn(who).passes + 1))
+            break
+        step.set_turn(who, ended=True)
+
+
+def able(step: Resolution, who: str) -> Actor:
+    actor = step.named(who)
+    if reason := step.table.helpless(who):
+        raise Refusal(f"{actor.name} is {reason}.")
+    return actor
+
+
+def on_turn(step: Resolution, who: str, *, any_order: bool = False) -> Actor:
+    """Refuse unless they may act now. Out of a fight, anyone able may."""
+    actor, table = able(step, who), step.table
+    combatant = table.combatant(who)
+    if not combatant:
+        return actor
+    if step.fight.phase == "choosing":
+        raise Refusal("The round has not begun: the winner of initiative is choosing first or last.")
+    if not table.takes_turns(who):
+        raise Refusal(f"{actor.name} acts through its crew.")
+    if combatant.turn.ended and not actor.condition.has(Boon.CONSCIOUS, step.clock):
+        reason = "was wounded, and lost the round's actions" if combatant.turn.wounded else "has no action left"
+        raise Refusal(f"{actor.name} {reason}.")
+    from_hiding = combatant.hidden and (step.inputs.by_gm or step.fight.interrupt == who)
+    # A correction may have given someone a turn back, which must not fail everything done after it.
+    cuts_in = any_order or step.replaying or from_hiding or actor.condition.has(Boon.CONSCIOUS, step.clock)
+    current = due(table, public=not step.inputs.by_gm)
+    if not cuts_in and not (current and who in acting_squad(table, current)):
+        raise Refusal(f"It is {step.actor(current).name}'s turn." if current else "The round is over.")
+    return actor
+
+
+def declare(step: Resolution, who: str, actions: int) -> None:
+    if step.table.combatant(who) and not step.table.turn(who).declared:
+        step.set_turn(who, declared=actions)
+        step.set_habits(who, actions=actions)
+
+
+def take_action(step: Resolution, who: str, declared: int, *, cost: int = 1, any_order: bool = False) -> Actor:
+    """Spend from the turn, declaring first if this is its first action. Any action ends an aim."""
+    actor = on_turn(step, who, any_order=any_order)
+    if actor.condition.has(Boon.CONSCIOUS, step.clock):
+        step.set_condition(who, effects=tuple(e for e in actor.condition.effects if e.boon is not Boon.CONSCIOUS))
+    if not step.table.combatant(who):
+        return actor
+    if step.table.turn(who).ended:
+        # Only Remain Conscious gets here: one action, whatever was lost.
+        step.set_turn(who, added=step.table.turn(who).added + cost)
+        return actor
+    declare(step, who, declared)
+    turn = step.table.turn(who)
+    if not turn.taken and turn.declared < cost:
+        turn = turn.but(declared=cost)
+    if turn.taken + cost > turn.declared:
+        left = counted(turn.declared - turn.taken, "action")
+        raise Refusal(f"That takes {counted(cost, 'action')}; {actor.name} has {left} left.")
+    passes = turn.passes + (step.switches.turns == "passes")
+    turn = turn.but(taken=turn.taken + cost, passes=passes, ended=turn.taken + cost == turn.declared)
+    step.set_combatant(who, turn=turn, aiming_at="", aimed_rounds=0)
+    if step.fight.interrupt == who and step.switches.turns == "passes":
+        step.set_fight(interrupt="")
+    return actor
+
+
+class TurnAction(Action, frozen=True):
+    """Something done on one's turn. `actions` is the declaration, if this is the turn's first."""
+
+    for_players = True
+    moves_on = True
+
+    actions: Actions = 1
+
+
+class Declare(TurnAction, frozen=True):
+    kind = "declare"
+
+    def resolve(self, step: Resolution) -> None:
+        actor = on_turn(step, self.who)
+        if not step.table.combatant(self.who):
+            raise Refusal("Actions are declared in a fight.")
+        if declared := step.table.turn(self.who).declared:
+            raise Refusal(f"{actor.name} has declared {counted(declared, 'action')}; only reactions can be added.")
+        declare(step, self.who, self.actions)
+        step.tell(f"{actor.name} declares {counted(self.actions, 'action')}.", about=[self.who])
+
+
+class EndTurn(TurnAction, frozen=True):
+    kind = "end-turn"
+    gm_fields = ("squad",)
+
+    squad: bool = False
+
+    def resolve(self, step: Resolution) -> None:
+        actor, combatant = step.in_encounter(self.who), step.table.combatant(self.who)
+        if not combatant:
+            raise Refusal("The fight is not under way.")
+        if not step.replaying:
+            on_turn(step, self.who)
+        for who in acting_squad(step.table, self.who) if self.squad else [self.who]:
+            step.set_turn(who, ended=True)
+        name = combatant.squad if self.squad and combatant.squad else actor.name
+        step.tell(f"{name}: end of turn.", about=[self.who], folded=True)
+
+
+class GiveTurn(Action, frozen=True):
+    """The GM lets anyone act next, hidden or not."""
+
+    kind = "give-turn"
+    moves_on = True
+
+    def resolve(self, step: Resolution) -> None:
+        step.in_encounter(self.who)
+        actor, turn = able(step, self.who), step.table.turn(self.who)
+        if step.fight.phase != "acting":
+            raise Refusal("The round has not begun.")
+        if not step.table.takes_turns(self.who):
+            raise Refusal(f"{actor.name} acts through its crew.")
+        if turn.ended:
+            step.set_turn(self.who, ended=False, declared=turn.declared and max(turn.declared, turn.taken + 1))
+        step.set_fight(interrupt=self.who)
+        step.tell(f"The GM has {actor.name} act now.", about=[self.who])
+
+
+class Haste(Action, frozen=True):
+    kind = "haste"
+    for_players = True
+
+    levels: Annotated[int, msgspec.Meta(ge=0, le=10)] = 1
+
+    def resolve(self, step: Resolution) -> None:
+        actor = able(step, self.who)
+        if not step.switches.haste:
+            raise Refusal("This table does not play with haste.")
+        if not step.table.combatant(self.who) or not step.fight.nobody_has_acted or step.table.turn(self.who).rolled:
+            raise Refusal("Haste is declared as the round starts, before anyone acts.")
+        step.set_turn(self.who, haste=self.levels)
+        if (effective := haste_of(step.table, self.who)) != self.levels:
+            step.note(f"in armour it counts as {effective}")
+        step.tell(f"{actor.name} takes {counted(self.levels, 'level')} of haste.", about=[self.who])
+
+
+class OtherAction(TurnAction, frozen=True):
+    """Anything that takes an action and no roll."""
+
+    kind = "other"
+
+    what: Name = ""
+
+    def resolve(self, step: Resolution) -> None:
+        actor = take_action(step, self.who, self.actions)
+        step.tell(f"{actor.name}: {self.what}" if self.what else f"{actor.name} spends an action.", about=[self.who])

@@ -1,0 +1,1 @@
+"""Pools, throws, and their exact distributions."""

@@ -1,0 +1,51 @@
+"""A pool of dice, with the reason for each."""
+
+from rules.base.codes import DieCode
+from rules.base.values import Value
+
+
+class Part(Value, frozen=True):
+    """One reason for a pool's size. A flat part is added to the total, and never makes a die."""
+
+    reason: str
+    pips: int
+    flat: bool = False
+
+
+class Pool(Value, frozen=True):
+    parts: tuple[Part, ...] = ()
+    wild: bool = False
+    point_limit: int = 0
+
+    @classmethod
+    def of(cls, reason: str, code: DieCode, *, wild: bool = False, point_limit: int = 0) -> "Pool":
+        return cls((Part(reason, code.in_pips),), wild, point_limit)
+
+    def plus(self, reason: str, code: DieCode) -> "Pool":
+        return self.but(parts=(*self.parts, Part(reason, code.in_pips))) if code else self
+
+    def plus_flat(self, reason: str, points: int) -> "Pool":
+        return self.but(parts=(*self.parts, Part(reason, points, flat=True))) if points else self
+
+    @property
+    def code(self) -> DieCode:
+        return DieCode(pips=max(0, sum(part.pips for part in self.parts if not part.flat)))
+
+    @property
+    def flat(self) -> int:
+        return sum(part.pips for part in self.parts if part.flat)
+
+    @property
+    def has_wild_die(self) -> bool:
+        return self.wild and self.code.dice > 0
+
+    @property
+    def size(self) -> str:
+        return f"{self.code} {self.flat:+}" if self.flat else str(self.code)
+
+    @property
+    def reasons(self) -> str:
+        first, *others = self.parts
+        amounts = (f"{part.pips:+}" if part.flat else DieCode(pips=part.pips).signed for part in others)
+        modifiers = (f"{part.reason} {amount}" for part, amount in zip(others, amounts, strict=True))
+        return " · ".join((f"{first.reason} {DieCode(pips=first.pips)}", *modifiers))

@@ -1,0 +1,1 @@
+"""How any action is resolved, and how rules reach it."""

@@ -1,0 +1,225 @@
+"""The resolving of one action: the table as it changes, the dice, the questions, and the story so far."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from rules.base.refusal import Refusal
+from rules.base.switches import Switches
+from rules.base.words import counted
+from rules.dice.pools import Pool
+from rules.dice.throws import Dice, throw_pool
+from rules.engine.inputs import Inputs, Tweak
+from rules.state.actor import Actor
+from rules.state.fight import Fight
+from rules.state.health import Boon
+from rules.state.questions import Asked, Option, Question, Wanted
+from rules.state.story import Beat, Result, Roll
+from rules.state.table import Table
+
+T = TypeVar("T")
+
+
+class Resolution:
+    """A working copy. The table that it was given is never changed, so a refusal or a question spends nothing."""
+
+    def __init__(
+        self, table: Table, inputs: Inputs, dice: Dice, *, replaying: bool = False, stopped_at: int | None = None
+    ) -> None:
+        self.table, self.inputs, self.dice, self.replaying = table, inputs, dice, replaying
+        self.stopped_at, self.faces = stopped_at, dict(inputs.faces)
+        self.story: list[Beat] = []
+        self._rolls: list[Roll] = []
+        self._notes: list[str] = []
+        self._ordinals: Counter[str] = Counter()
+
+    @property
+    def switches(self) -> Switches:
+        return self.table.switches
+
+    @property
+    def clock(self) -> int:
+        return self.table.clock
+
+    @property
+    def fight(self) -> Fight:
+        if not self.table.fight:
+            raise Refusal("There is no encounter on the table.")
+        return self.table.fight
+
+    def actor(self, who: str) -> Actor:
+        return self.table.actors[who]
+
+    def named(self, who: str) -> Actor:
+        """Someone whom the sender named. To a player, the hidden and the missing are the same."""
+        unseen = not self.inputs.by_gm and who != self.inputs.fields.get("who") and self.table.secret(who)
+        if who not in self.table.actors or unseen:
+            raise Refusal("Choose someone who is at the table." if who else "Choose who first.")
+        return self.table.actors[who]
+
+    def in_encounter(self, who: str) -> Actor:
+        actor = self.named(who)
+        if who not in self.fight.combatants:
+            raise Refusal(f"{actor.name} is not in this encounter.")
+        return actor
+
+    def at_hand(self, who: str, other: str) -> Actor:
+        actor = self.named(other)
+        if not self.table.at_hand(who, other):
+            raise Refusal(f"{actor.name} is not in this encounter.")
+        return actor
+
+    def set_table(self, **changes: Any) -> None:
+        self.table = self.table.but(**changes)
+
+    def set_actor(self, who: str, **changes: Any) -> None:
+        self.set_table(actors=self.table.actors | {who: self.actor(who).but(**changes)})
+
+    def set_condition(self, who: str, **changes: Any) -> None:
+        self.set_actor(who, condition=self.actor(who).condition.but(**changes))
+
+    def set_hull(self, who: str, **changes: Any) -> None:
+        self.set_condition(who, hull=self.actor(who).condition.hull.but(**changes))
+
+    def set_habits(self, who: str, **changes: Any) -> None:
+        self.set_actor(who, habits=self.actor(who).habits.but(**changes))
+
+    def set_fight(self, **changes: Any) -> None:
+        self.set_table(fight=self.fight.but(**changes))
+
+    def set_combatant(self, who: str, **changes: Any) -> None:
+        """Does nothing for someone outside the encounter, so that rules read the same in and out of a fight."""
+        if self.table.fight and who in self.fight.combatants:
+            self.set_fight(combatants=self.fight.combatants | {who: self.fight.combatants[who].but(**changes)})
+
+    def set_turn(self, who: str, **changes: Any) -> None:
+        if self.table.combatant(who):
+            self.set_combatant(who, turn=self.table.turn(who).but(**changes))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Those not yet told."""
+        return tuple(self._notes)
+
+    def note(self, text: str) -> None:
+        self._notes.append(text)
+
+    def tell(self, text: str, result: Result | None = None, *, about: Iterable[str] = (), **flags: bool) -> None:
+        """Close a beat, with the rolls and notes made since the last. It is secret if anyone it is about is."""
+        named = {*about, *(roll.who for roll in self._rolls)} - {""}
+        secret = flags.pop("secret", False) or self.inputs.secret or any(map(self.table.secret, named))
+        # The GM may work on a fight that was put away half played.
+        secret = secret or bool(self.table.fight and self.table.fight.id != self.table.encounter)
+        self.story.append(Beat(text, result or Result(), tuple(self._rolls), tuple(self._notes), secret, **flags))
+        self._rolls, self._notes = [], []
+
+    @contextmanager
+    def folded(self) -> Iterator[None]:
+        """The beats told inside are details, for a summary to stand for."""
+        start = len(self.story)
+        yield
+        self.story[start:] = [beat.but(folded=True, lead=False) for beat in self.story[start:]]
+
+    def ask(self, question: Question) -> str:
+        answer = self.inputs.answers.get(question.key)
+        if answer is not None and any(option.value == answer for option in question.options):
+            return answer
+        if self.replaying:
+            return question.default
+        raise Asked(question)
+
+    def together(self, items: Iterable[T], take: Callable[[T], object]) -> None:
+        """Take a step for each, and put all their questions at once."""
+        questions: list[Question] = []
+        for item in items:
+            try:
+                take(item)
+            except Asked as asked:
+                questions += asked.questions
+        if questions:
+            raise Asked(*questions)
+
+    def upcoming(self, who: str, why: str, pool: Pool) -> Wanted:
+        """The next roll of this kind, so that real dice can be asked for early."""
+        return Wanted(f"{who}/{why}/{self._ordinals[f'{who}/{why}']}", why, pool)
+
+    def roll(
+        self,
+        who: str,
+        why: str,
+        pool: Pool,
+        *,
+        against: int | None = None,
+        note: str = "",
+        at: str = "",
+        then: Wanted | None = None,
+        formality: bool = False,
+    ) -> int:
+        """The last three are for real dice: the roll's target, a roll to ask for with it, and whether to spare them."""
+        wanted = self.upcoming(who, why, pool)
+        key, actor = wanted.key, self.table.actors.get(who)
+        self._ordinals[f"{who}/{why}"] += 1
+        if key not in self.faces and pool.code.dice and not formality and self._uses_real_dice(actor):
+            unseen = actor and actor.player and self.table.secret(at)
+            aim = f" on {self.actor(at).name}" if at and not unseen else ""
+            self._ask_for_dice(actor, wanted, then, aim + ("" if against is None else f", needing {against}"))
+        tweak = self.inputs.tweaks.get(key, Tweak())
+        if tweak.points and actor:
+            self._spend_points(actor, pool, tweak.points)
+        faces = self.faces.get(key) or self.dice.opening(who, why, pool)
+        wild_one = tweak.wild_one or self.switches.wild_one
+        thrown, self.faces[key] = throw_pool(pool, faces, self.dice, wild_one, tweak.points)
+        overruled = tweak.total is not None
+        if overruled:
+            thrown = thrown.but(total=tweak.total)
+        if actor and actor.condition.has(Boon.FORCE_POINT, self.clock):
+            pool = pool.but(point_limit=0)
+        name, npc = (actor.name, not actor.player) if actor else ("", False)
+        self._rolls.append(Roll(key, who, name, why, pool, thrown, npc, faces.real, overruled, against, note))
+        if actor and why != "initiative" and not self.table.turn(who).rolled:
+            self.set_turn(who, rolled=True)
+        return thrown.total
+
+    def annotate(self, note: str) -> None:
+        """Explain the last roll, once its meaning is known."""
+        self._rolls[-1] = self._rolls[-1].but(note=note)
+
+    def _uses_real_dice(self, actor: Actor | None) -> bool:
+        if self.inputs.real and self.inputs.by_gm:
+            return True
+        if not actor or (actor.player and not self.table.real_dice):
+            return False
+        # A secret roll is not one that its player may throw.
+        own = actor.own_dice and not (self.inputs.secret and actor.player)
+        return own or (self.inputs.real and actor.id == self.inputs.fields.get("who"))
+
+    def _ask_for_dice(self, actor: Actor | None, wanted: Wanted, then: Wanted | None, purpose: str) -> None:
+        for_player = actor and actor.player and self.table.real_dice and not self.inputs.secret
+        text = f"{actor.name} rolls" if actor else "Roll"
+        self.ask(
+            Question(
+                key=wanted.key,
+                who=actor.id if actor and for_player else "",
+                kind="dice",
+                title="Real dice",
+                text=f"{text} {wanted.why}{purpose}",
+                options=(Option("roll", "Let the tracker roll"),),
+                default="roll",
+                wanted=(wanted, then) if then and then.pool.code.dice else (wanted,),
+            )
+        )
+        if then and then.key not in self.faces:
+            # Both rolls were offered in one form, so leaving it to the tracker covers both.
+            self.inputs = self.inputs.but(answers=self.inputs.answers | {then.key: "roll"})
+
+    def _spend_points(self, actor: Actor, pool: Pool, points: int) -> None:
+        if points > pool.point_limit:
+            limit = counted(pool.point_limit, "Character Point")
+            raise Refusal(f"This roll takes at most {limit}." if pool.point_limit else "This roll takes no points.")
+        if points > actor.character_points:
+            raise Refusal(f"{actor.name} has no Character Point left.")
+        if actor.condition.has(Boon.FORCE_POINT, self.clock):
+            raise Refusal("Character Points cannot be spent in the same round as a Force Point.")
+        self.set_actor(actor.id, character_points=actor.character_points - points)
+        self.set_turn(actor.id, spent_points=True)

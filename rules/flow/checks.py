@@ -1,0 +1,75 @@
+"""Skill rolls that are not attacks."""
+
+from rules.base.codes import ONE_DIE, ZERO, DieCode
+from rules.base.refusal import Refusal
+from rules.base.values import Count, Name
+from rules.core.piloting import piloting_pool, with_handling
+from rules.core.skill_pools import roll_skill, skill_pool
+from rules.core.turns import Actions, able, take_action
+from rules.engine.action import Action, Many
+from rules.engine.resolution import Resolution
+from rules.state.skills import barred, split_skill
+from rules.state.story import Result
+
+
+def verdict(total: int, against: int | None) -> Result:
+    if against is None:
+        return Result()
+    return Result("Success", "ok") if total >= against else Result("Failure", "hurt")
+
+
+class RollSkill(Action, frozen=True):
+    """Any skill or attribute. It pays this round's penalties, and spends an action only if asked to."""
+
+    kind = "roll"
+    for_players = True
+    gm_fields = ("modifier", "label", "in_armour")
+
+    skill: Name = ""
+    against: Count | None = None
+    as_action: bool = False
+    actions: Actions = 1
+    modifier: DieCode = ZERO
+    label: Name = ""
+    in_armour: bool = False
+
+    def resolve(self, step: Resolution) -> None:
+        actor = take_action(step, self.who, self.actions) if self.as_action else able(step, self.who)
+        skill, specialisation = split_skill(self.skill)
+        if not skill:
+            raise Refusal("Choose a skill.")
+        if reason := barred(step.switches, skill, specialisation):
+            raise Refusal(reason)
+        pool = skill_pool(step.table, self.who, skill, specialisation, in_armour=self.in_armour)
+        craft, place = step.table.craft_of(self.who), step.table.combatant(self.who)
+        at_helm = craft is actor or (place and place.station == "pilot")
+        if craft and craft.sheet.craft and craft.sheet.craft.piloting == skill and at_helm:
+            pool = with_handling(step.table, craft, piloting_pool(step.table, self.who))
+        total = roll_skill(step, self.who, skill, pool.plus(self.label or "GM", self.modifier), self.against)
+        against = "" if self.against is None else f" against {self.against}"
+        step.tell(f"{actor.name} rolls {pool.parts[0].reason}: {total}{against}.", verdict(total, self.against))
+
+
+class GroupRoll(Action, frozen=True):
+    """“Everyone roll search”: the players' characters, unless others are named."""
+
+    kind = "group-roll"
+
+    skill: Name = "search"
+    against: Count | None = None
+    members: Many = ()
+
+    def resolve(self, step: Resolution) -> None:
+        party = (actor for actor in step.table.actors.values() if actor.player and not actor.sheet.craft)
+        chosen = [step.named(who) for who in dict.fromkeys(self.members)] or sorted(party, key=lambda a: a.name)
+        skill, specialisation = split_skill(self.skill)
+        rollers = [
+            actor.id
+            for actor in chosen
+            if not (actor.archived or step.table.helpless(actor.id))
+            and skill_pool(step.table, actor.id, skill, specialisation).code >= ONE_DIE
+        ]
+        if not rollers:
+            raise Refusal(f"Nobody can roll {self.skill or 'that'}.")
+        step.tell(f"Everyone rolls {self.skill}.", lead=True)
+        step.together(rollers, lambda who: RollSkill(who, self.skill, self.against).resolve(step))

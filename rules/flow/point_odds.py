@@ -1,0 +1,30 @@
+"""What one more Character Point would buy."""
+
+from bisect import bisect_left
+
+from rules.base.switches import Switches
+from rules.core import charts
+from rules.dice.distributions import point_distribution
+from rules.state.story import Roll
+
+
+def point_chance(roll: Roll) -> float | None:
+    """The chance that one more Character Point turns a failed roll into a success."""
+    if roll.against is None or roll.total >= roll.against:
+        return None
+    return point_distribution(1).at_least(roll.against - roll.total)
+
+
+def point_softens(switches: Switches, damage: int, resistance: int) -> float:
+    """The chance that one more Character Point on a resistance roll makes the result milder."""
+    row = charts.chart_row(switches, damage, resistance)
+    point = point_distribution(1)
+    added = range(len(point.chances))
+    enough = bisect_left(added, True, key=lambda more: charts.chart_row(switches, damage, resistance + more) < row)
+    return point.at_least(enough)
+
+
+def point_worsens(switches: Switches, damage: int, resistance: int) -> float:
+    """The chance that one more Character Point on a damage roll reaches a worse row."""
+    beyond = [least for least in charts.thresholds(switches, resistance) if least > damage]
+    return point_distribution(1).at_least(beyond[0] - damage) if beyond else 0.0

@@ -1,0 +1,91 @@
+"""Force Points, and the awarding of points. Character Points are spent by tweaking a roll: see `Resolution.roll`."""
+
+from typing import Annotated
+
+import msgspec
+
+from rules.base.durations import ROUND
+from rules.base.refusal import Refusal
+from rules.base.words import counted, listed
+from rules.core.turns import able
+from rules.engine.action import Action
+from rules.engine.resolution import Resolution
+from rules.state.fight import Defence
+from rules.state.health import Boon, Effect
+from rules.state.story import Roll
+from rules.state.table import Table
+
+MOST_POINTS = 999
+Amounts = dict[str, Annotated[int, msgspec.Meta(ge=-MOST_POINTS, le=MOST_POINTS)]]
+
+
+def no_force_point(table: Table, who: str) -> str:
+    """Why they cannot spend one now, or "" if they can."""
+    actor, turn = table.actors[who], table.turn(who)
+    if actor.condition.has(Boon.FORCE_POINT, table.clock):
+        return f"{actor.name} has spent a Force Point already."
+    if not actor.force_points:
+        return f"{actor.name} has no Force Point."
+    if turn.spent_points:
+        return "A Force Point cannot be spent in the same round as Character Points."
+    return "A Force Point is declared before the character's first roll of the round." if turn.rolled else ""
+
+
+def no_point_for(table: Table, roll: Roll, *, declared_at: int | None) -> str:
+    """Why this roll can take no further Character Point. `declared_at` is the time of a reaction made on its own."""
+    actor = table.actors.get(roll.who)
+    if not actor or not roll.pool.point_limit or roll.overruled:
+        return "This roll takes no Character Points; none does in the same round as a Force Point."
+    if len(roll.thrown.points) >= roll.pool.point_limit:
+        return f"This roll takes at most {counted(roll.pool.point_limit, 'Character Point')}."
+    if not actor.character_points:
+        return f"{actor.name} has no Character Point left."
+    if roll.why in set(Defence):
+        reaction = table.turn(roll.who).reactions.get(Defence(roll.why))
+        if declared_at != table.clock or not reaction or reaction.tested:
+            return "Character Points go on a reaction before the attack is rolled."
+    return ""
+
+
+class SpendForcePoint(Action, frozen=True):
+    kind = "force-point"
+    for_players = True
+
+    def resolve(self, step: Resolution) -> None:
+        actor = able(step, self.who)
+        if reason := no_force_point(step.table, self.who):
+            raise Refusal(reason)
+        # Out of a fight the clock stands still, so the point is good for one roll.
+        once = not step.table.combatant(self.who)
+        effect = Effect("Force Point", Boon.FORCE_POINT, until=step.clock + ROUND, once=once)
+        step.set_actor(self.who, force_points=actor.force_points - 1)
+        step.set_condition(self.who, effects=(*actor.condition.effects, effect))
+        step.note(f"skills and attributes are doubled for {'the next roll' if once else 'the round'}")
+        step.tell(f"{actor.name} spends a Force Point.", about=[self.who])
+
+
+class Award(Action, frozen=True):
+    kind = "award"
+
+    character_points: Amounts = {}
+    force_points: Amounts = {}
+    dark_side_points: Amounts = {}
+
+    def resolve(self, step: Resolution) -> None:
+        kinds = {
+            "character_points": "Character Point",
+            "force_points": "Force Point",
+            "dark_side_points": "Dark Side Point",
+        }
+        for who in dict.fromkeys((*self.character_points, *self.force_points, *self.dark_side_points)):
+            actor, given = step.named(who), []
+            for field, noun in kinds.items():
+                if amount := getattr(self, field).get(who, 0):
+                    if not 0 <= (total := getattr(actor, field) + amount) <= MOST_POINTS:
+                        raise Refusal(f"{actor.name} would have {counted(total, noun)}.")
+                    step.set_actor(who, **{field: total})
+                    given.append(counted(amount, noun))
+            if given:
+                step.tell(f"{actor.name} is awarded {listed(given)}.", about=[who])
+        if not step.story:
+            raise Refusal("Give someone some points first.")

@@ -1,0 +1,93 @@
+"""Who is in an encounter, and in which squad."""
+
+from rules.base.refusal import Refusal
+from rules.base.values import Name
+from rules.base.words import listed
+from rules.core.initiative import join_order, leave_order
+from rules.engine.action import Action, Many
+from rules.engine.resolution import Resolution
+from rules.flow.tokens import lay_out
+from rules.state.fight import MOST_COMBATANTS, MOST_SIDES, Combatant
+
+
+def add_side(step: Resolution, side: str) -> None:
+    if not side.strip():
+        raise Refusal("Choose a side.")
+    if side not in step.fight.sides:
+        if len(step.fight.sides) >= MOST_SIDES:
+            raise Refusal(f"An encounter holds at most {MOST_SIDES} sides.")
+        step.set_fight(sides=(*step.fight.sides, side))
+
+
+def with_squad(step: Resolution, who: str, squad: bool) -> list[str]:
+    place = step.fight.combatants.get(who) if squad and step.table.fight else None
+    return step.fight.members(place.squad) if place and place.squad else [who]
+
+
+class Join(Action, frozen=True):
+    """Copies of a template arrive archived, so that undoing this archives them again."""
+
+    kind = "join"
+
+    actors: Many = ()
+    side: Name = ""
+    squad: Name = ""
+    hidden: bool = False
+    surprised: bool = False
+
+    def resolve(self, step: Resolution) -> None:
+        if not self.actors:
+            raise Refusal("Choose who joins.")
+        if len(step.fight.combatants) + len(self.actors) > MOST_COMBATANTS:
+            raise Refusal(f"An encounter holds at most {MOST_COMBATANTS} combatants.")
+        add_side(step, self.side)
+        last = max((place.joined for place in step.fight.combatants.values()), default=0)
+        for joined, who in enumerate(self.actors, last + 1):
+            actor = step.named(who)
+            if who in step.fight.combatants:
+                raise Refusal(f"{actor.name} is in this encounter already.")
+            place = Combatant(self.side, joined, self.squad, self.hidden, self.surprised)
+            step.set_fight(combatants=step.fight.combatants | {who: place})
+            step.set_actor(who, archived=False)
+            join_order(step, who)
+        lay_out(step)
+        names = [step.actor(who).name for who in self.actors]
+        who = f"{self.squad} ({len(names)})" if self.squad else listed(names)
+        step.tell(f"Joining {self.side}: {who}.", about=self.actors, secret=not step.fight.running)
+
+
+class Remove(Action, frozen=True):
+    kind = "remove"
+
+    squad: bool = False
+
+    def resolve(self, step: Resolution) -> None:
+        actor = step.in_encounter(self.who)
+        squad = step.fight.combatants[self.who].squad if self.squad else ""
+        leaving = step.fight.members(squad) or [self.who]
+        step.tell(f"Leaving the encounter: {squad or actor.name}.", about=leaving, secret=not step.fight.running)
+        for who in leaving:
+            for crew in step.fight.crew(who):
+                step.set_combatant(crew, aboard="", station="passenger", position=step.table.position(who))
+            leave_order(step, who)
+        step.set_fight(combatants={who: p for who, p in step.fight.combatants.items() if who not in leaving})
+
+
+class FormSquad(Action, frozen=True):
+    """Split these off under a new name, or, with no name, have each act alone."""
+
+    kind = "squad"
+
+    members: Many = ()
+    name: Name = ""
+
+    def resolve(self, step: Resolution) -> None:
+        names = [step.in_encounter(who).name for who in self.members]
+        if not names:
+            raise Refusal("Choose the members first.")
+        together = (*self.members, *step.fight.members(self.name.strip()))
+        if self.name.strip() and len({step.fight.combatants[who].side for who in together}) > 1:
+            raise Refusal("A squad's members must be on one side.")
+        for who in self.members:
+            step.set_combatant(who, squad=self.name.strip())
+        step.tell(f"{listed(names)}: {f'now {self.name}' if self.name else 'no squad'}.", secret=True)

@@ -1,0 +1,120 @@
+"""Starting a fight, moving from round to round, and ending it."""
+
+from rules.base.refusal import Refusal
+from rules.base.words import counted
+from rules.core.initiative import roll_initiative, rollers
+from rules.core.turns import due
+from rules.engine.action import Action
+from rules.engine.resolution import Resolution
+from rules.flow.clock import pass_round
+from rules.state.fight import Fight, Turn
+from rules.state.health import Condition
+from rules.state.table import Table
+
+
+def round_rolls_on(table: Table) -> bool:
+    """The next round can start by itself: everyone has acted, the fight is open, and no bolt waits to be guided."""
+    fight = table.fight
+    if not fight or fight.phase != "acting" or due(table):
+        return False
+    bolts = any(place.turn.bolt and table.actors[who].player for who, place in fight.combatants.items())
+    return len(rollers(table)) > 1 and not bolts
+
+
+class OpenEncounter(Action, frozen=True):
+    """Put an encounter on everyone's screen. One left in mid-fight goes on where it stopped."""
+
+    kind = "open-encounter"
+    moves_on = True
+
+    def resolve(self, step: Resolution) -> None:
+        if step.table.encounter == step.fight.id:
+            raise Refusal("That encounter is on the table already.")
+        step.set_table(encounter=step.fight.id)
+        step.tell(f"{step.fight.name} is on the table.", secret=step.fight.phase == "prepared")
+
+
+class CloseEncounter(Action, frozen=True):
+    kind = "close-encounter"
+    moves_on = True
+
+    def resolve(self, step: Resolution) -> None:
+        step.tell(f"{step.fight.name} is put away.", secret=True)
+        step.set_table(encounter="")
+
+
+class StartFight(Action, frozen=True):
+    kind = "start"
+    moves_on = True
+
+    def resolve(self, step: Resolution) -> None:
+        fight = step.fight
+        if fight.phase != "prepared":
+            raise Refusal("This fight has started already.")
+        if not fight.combatants:
+            raise Refusal("Add some combatants first.")
+        step.set_table(encounter=fight.id)
+        step.set_fight(phase="choosing", round=1, opening=fight.combatants)
+        for who in fight.combatants:
+            # The last fight's cover is not here, and its chip is folded out of sight.
+            if step.actor(who).habits.cover:
+                step.set_habits(who, cover=0)
+        step.tell(f"{fight.name} begins.")
+        roll_initiative(step)
+
+
+class NextRound(Action, frozen=True):
+    kind = "next-round"
+    moves_on = True
+
+    def resolve(self, step: Resolution) -> None:
+        _end_round(step)
+        step.set_fight(round=step.fight.round + 1)
+        roll_initiative(step)
+
+
+class EndFight(Action, frozen=True):
+    kind = "end-fight"
+    moves_on = True
+
+    def resolve(self, step: Resolution) -> None:
+        fight = step.fight
+        # A round in which nobody did anything never happened, and costs the dying no roll.
+        rounds = max(fight.round - fight.nobody_has_acted, 1)
+        _end_round(step, time_passes=not fight.nobody_has_acted)
+        step.set_fight(phase="ended", round=rounds)
+        step.tell(f"{fight.name} ends after {counted(rounds, 'round')}.", lead=True)
+
+
+class ResetFight(Action, frozen=True):
+    """Back to how it was prepared. Its own extras are made whole; the campaign's cast keep their wounds."""
+
+    kind = "reset"
+    moves_on = True
+
+    def resolve(self, step: Resolution) -> None:
+        fight = step.fight
+        if fight.phase == "prepared":
+            raise Refusal("This fight has not started.")
+        combatants = {who: place for who, place in fight.opening.items() if who in step.table.actors}
+        combatants = {who: p if p.aboard in combatants else p.but(aboard="") for who, p in combatants.items()}
+        step.set_table(fight=Fight(fight.id, fight.name, fight.sides, combatants, mapped=fight.mapped))
+        for who in combatants:
+            if step.actor(who).extra:
+                step.set_actor(who, condition=Condition(), archived=False)
+        step.tell(f"{fight.name} is reset.")
+
+
+def _end_round(step: Resolution, *, time_passes: bool = True) -> None:
+    fight = step.fight
+    if not fight.running:
+        raise Refusal("The fight is not under way.")
+    if time_passes:
+        pass_round(step)
+    fresh = {
+        who: place.but(turn=Turn(), surprised=False)
+        if place.turn.committed == "aiming"
+        else place.but(turn=Turn(), surprised=False, aiming_at="", aimed_rounds=0)
+        for who, place in step.fight.combatants.items()
+    }
+    step.set_fight(combatants=fresh, interrupt="", pass_number=1, order=())

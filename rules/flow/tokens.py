@@ -1,0 +1,68 @@
+"""Where everyone stands on the map."""
+
+from rules.base.values import Coordinate
+from rules.engine.action import Action
+from rules.engine.resolution import Resolution
+from rules.state.fight import MOST_COMBATANTS, Point
+
+_SIDES_APART = 20
+_TOKENS_APART = 2.5
+_TOKENS_IN_A_FILE = 8
+_CRAFT_STRETCH = 30  # when nobody is on foot
+
+
+class ShowMap(Action, frozen=True):
+    kind = "map"
+
+    shown: bool = True
+
+    def resolve(self, step: Resolution) -> None:
+        step.set_fight(mapped=self.shown)
+        lay_out(step)
+        step.tell("The map is in play." if self.shown else "The map is put away.", secret=True)
+
+
+class Place(Action, frozen=True):
+    """The GM moves a token, or a squad by one of its tokens, at no cost. With no point, it leaves the map."""
+
+    kind = "place"
+
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    squad: bool = False
+
+    def resolve(self, step: Resolution) -> None:
+        actor = step.in_encounter(self.who)
+        place = step.fight.combatants[self.who]
+        to = (self.x, self.y) if self.x is not None and self.y is not None else None
+        if self.squad and to and place.position:
+            across, down = to[0] - place.position[0], to[1] - place.position[1]
+            for who in step.fight.members(place.squad):
+                if at := step.fight.combatants[who].position:
+                    step.set_combatant(who, position=(round(at[0] + across, 2), round(at[1] + down, 2)))
+        step.set_combatant(self.who, position=to)
+        step.tell(f"{actor.name} is moved on the map.", secret=True, folded=True)
+
+
+def lay_out(step: Resolution) -> None:
+    """Give a place to everyone without one: each side in files, facing the next."""
+    if not step.fight.mapped:
+        return
+    combatants = step.fight.combatants
+    taken = {place.position for place in combatants.values()}
+    all_craft = all(step.actor(who).sheet.craft or place.aboard for who, place in combatants.items())
+    stretch = _CRAFT_STRETCH if all_craft else 1
+    for who in sorted(combatants, key=lambda who: combatants[who].joined):
+        if combatants[who].position is None:
+            side = step.fight.sides.index(combatants[who].side)
+            spots = (_spot(side, number, stretch) for number in range(MOST_COMBATANTS + 1))
+            spot = next(spot for spot in spots if spot not in taken)
+            taken.add(spot)
+            step.set_combatant(who, position=spot)
+
+
+def _spot(side: int, number: int, stretch: int) -> Point:
+    file, place = divmod(number, _TOKENS_IN_A_FILE)
+    outwards = (place + 1) // 2 * (-1 if place % 2 else 1)
+    across = side * _SIDES_APART + file * _TOKENS_APART * (1 if side else -1)
+    return across * stretch, outwards * _TOKENS_APART * stretch

@@ -1,0 +1,69 @@
+"""Sending on a bolt that a lightsaber has deflected."""
+
+from rules.attack import lightsaber
+from rules.attack.defending import defend
+from rules.attack.firing import fire
+from rules.attack.shot import Shot, scale_gap
+from rules.attack.targeting import check_exposed, check_target
+from rules.base.codes import ZERO
+from rules.base.refusal import Refusal
+from rules.base.values import Metres
+from rules.core.initiative import reveal
+from rules.core.linking import linked_figures
+from rules.core.ranges import Band, reach
+from rules.core.skill_pools import rollable, skill_pool
+from rules.core.turns import able
+from rules.dice.pools import Pool
+from rules.engine.action import Action
+from rules.engine.resolution import Resolution
+from rules.harm.damage import Blow
+from rules.state.sheet import Weapon
+
+
+class GuideBolt(Action, frozen=True):
+    """It is one more action, in or out of turn. With no target, the bolt is let go."""
+
+    kind = "guide"
+    for_players = True
+    moves_on = True
+
+    target: str = ""
+    band: Band | None = None
+    metres: Metres | None = None
+
+    def resolve(self, step: Resolution) -> None:
+        actor, turn = able(step, self.who), step.table.turn(self.who)
+        if not turn.bolt:
+            raise Refusal(f"{actor.name} has no deflected bolt to guide.")
+        if not self.target:
+            step.set_turn(self.who, bolt=None)
+            step.tell(f"{actor.name} lets the bolt go.", about=[self.who], folded=True)
+            return
+        if turn.committed == "a full reaction":
+            raise Refusal(f"{actor.name}'s full reaction is the round's only action.")
+        check_target(step, self.who, self.target)
+        check_exposed(step, self.target)
+        step.set_turn(self.who, bolt=None, added=turn.added + 1)
+        reveal(step, self.who)
+        shot = self._line_up(step, turn.bolt)
+        defend(step, [shot])
+        fire(step, shot)
+
+    def _line_up(self, step: Resolution, bolt: Weapon) -> Shot:
+        table, actor = step.table, step.actor(self.who)
+        mapped = table.distance(self.who, self.target)
+        far = reach(table.switches.but(sniping=False), bolt, band=self.band, typed=self.metres, mapped=mapped)
+        larger = scale_gap(actor, bolt, step.actor(self.target))
+        pool = rollable(actor, skill_pool(table, self.who, lightsaber.guiding_skill(table), purpose="attack"))
+        damage = Pool.of(f"guided {bolt.name} bolt", linked_figures(bolt)[1], wild=table.switches.wild_damage)
+        damage = damage.plus("scale", max(-larger, ZERO))
+        return Shot(
+            attacker=self.who,
+            target=self.target,
+            weapon=bolt,
+            pool=pool.plus("scale", max(larger, ZERO)),
+            blow=Blow(damage, energy=True, stun=bolt.stun, ion=bolt.ion, outsized=max(larger, ZERO)),
+            base=(far.name, table.switches.difficulty(far.level)),
+            dice=(("scale", -larger),) if larger < ZERO else (),
+            reach=far,
+        )

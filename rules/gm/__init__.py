@@ -1,0 +1,1 @@
+"""The GM's last word: overrides, effects, and setting the rules."""

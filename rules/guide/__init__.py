@@ -1,0 +1,1 @@
+"""The rules in words: switches, rulings, the handout and comparisons."""

@@ -1,0 +1,45 @@
+"""A table's rules, set out for its players."""
+
+from rules.base.levels import Level, level_name
+from rules.base.switches import PRESETS, Switches
+from rules.base.values import Value
+from rules.core import charts
+from rules.guide.rulings import rulings_for
+from rules.guide.switches import GUIDE, PRESET_GUIDE
+
+
+class Choice(Value, frozen=True):
+    title: str
+    choice: str
+    means: str
+    house_rule: bool  # the book has it otherwise
+
+
+class Handout(Value, frozen=True):
+    preset: str  # "" for a mix of the table's own
+    topics: dict[str, list[Choice]]
+    difficulties: dict[str, int]
+    chart: dict[str, tuple[str, ...]]  # by column, the rows' names first
+    rulings: list[tuple[str, list[str]]]
+
+
+def handout(switches: Switches) -> Handout:
+    topics: dict[str, list[Choice]] = {}
+    for name, guide in GUIDE.items():
+        value = getattr(switches, name)
+        setting = Choice(guide.title, *guide.settings[value], value != getattr(PRESETS["book"], name))
+        topics.setdefault(guide.topic, []).append(setting)
+    return Handout(
+        preset=next((PRESET_GUIDE[name][1] for name, preset in PRESETS.items() if preset == switches), ""),
+        topics=topics,
+        difficulties={level_name(level): switches.difficulty(level) for level in Level},
+        chart={
+            "Damage against resistance": charts.row_names(switches),
+            "Character": charts.CHARACTER,
+            "Stun weapon": charts.stun_column(switches),
+            "Armour": charts.ARMOUR,
+            "Vehicle": charts.VEHICLE,
+            "Ion weapon": charts.ION,
+        },
+        rulings=rulings_for(switches),
+    )

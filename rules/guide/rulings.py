@@ -1,0 +1,229 @@
+"""Our reading of the rules wherever the sources are silent or disagree, and the switches under which each one holds."""
+
+from typing import NamedTuple
+
+from rules.base.switches import Switches
+
+
+class Ruling(NamedTuple):
+    text: str
+    when: dict[str, object]  # switches, and the value that each must have
+
+    def applies(self, switches: Switches) -> bool:
+        return all(getattr(switches, name) == value for name, value in self.when.items())
+
+
+def _ruling(text: str, **when: object) -> Ruling:
+    return Ruling(text, when)
+
+
+RULINGS: dict[str, tuple[Ruling, ...]] = {
+    "Dice": (
+        _ruling("Three pips always make a die, both ways: 3D+2 and 1D+2 come to 5D+1, and 5D less a pip is 4D+2."),
+        _ruling("A difficulty level's number is the top of its band, unless the campaign sets its own."),
+        _ruling(
+            "After a wild 1 the wild die is thrown once more, and not added. A second 1 is a critical complication; "
+            "anything else is a possible one, which the GM may ignore. Play does not wait for either.",
+            wild_one="drop",
+        ),
+        _ruling(
+            "Damage, resistance and natural healing have no wild die. Brawling, lifting and Strength checks keep it.",
+            wild_damage=False,
+        ),
+        _ruling("Dice that are nobody's skill (cover, scatter, minutes, tables, death rolls) have no wild die."),
+        _ruling("If a roll entered as a bare total later gains dice, they are thrown on top. Each die lost costs 3."),
+    ),
+    "Character Points and Force Points": (
+        _ruling(
+            "Initiative and natural healing take up to 2 Character Points, as a skill does. A death roll takes none."
+        ),
+        _ruling("Initiative does not count as the round's first roll, so a Force Point can be declared after it."),
+        _ruling("A weapon's maximum damage is applied first; a Force Point then adds the wielder's Strength again."),
+        _ruling("A Force Point also doubles Strength against damage, and the control dice added to a lightsaber."),
+        _ruling("Outside a fight, a Force Point covers the next skill roll or power."),
+    ),
+    "Initiative and turns": (
+        _ruling("Tied initiative is thrown again. Sides other than the winner go in the order of their rolls."),
+        _ruling("Of two with equal Perception, the higher Dexterity goes first, and then whoever joined first."),
+        _ruling("A side with nobody able to act does not roll initiative."),
+        _ruling("The order holds for the whole round. A newcomer acts last on their side."),
+        _ruling(
+            "Someone hidden rolls no initiative and is not in the order. The GM can have them act between any two "
+            "turns, and attacking reveals them."
+        ),
+        _ruling("A character takes all their actions in one turn, and a turn once begun is finished.", turns="whole"),
+        _ruling(
+            "Each level of haste costs its 1D, even a level that armour cancels.", haste=True, armour_penalty="listed"
+        ),
+        _ruling("A skill rolled outside the turn pays the round's penalties, but spends no action."),
+    ),
+    "Moving": (
+        _ruling("Up to half your Move in a round is free, on your turn. One action covers up to four times your Move."),
+        _ruling("Dropping prone and bracing can be done at any time. Moving or standing up ends a brace."),
+        _ruling("The prone cannot move. Any cover that lying down gives is for the GM to add."),
+        _ruling("Drawing a weapon is an action, but an attack does not check for it: the table keeps track."),
+        _ruling("On the map, melee reaches 4 m. A player must move closer first; the GM is only warned."),
+    ),
+    "Reactions": (
+        _ruling(
+            "A reaction made before anything else has no penalty, but costs 1D on what follows.",
+            first_reaction_costs=True,
+        ),
+        _ruling("Each reaction skill is rolled once, and that roll stands for as long as it lasts."),
+        _ruling("Only one reaction meets an attack. If two hold, the better one does."),
+        _ruling("While a reaction holds, you are asked about another kind only if it would clearly do better."),
+        _ruling("Standing against one attack does not stop you reacting to the next."),
+        _ruling("A reaction already rolled outlasts a wound, but after a wound you make no new one that round."),
+        _ruling("Character Points go on a reaction before the attack is rolled, not after."),
+        _ruling("You choose once against a whole volley. If you were surprised, you choose after its first shot."),
+        _ruling("A melee parry uses the weapon that you last drew or attacked with, or else the first on your sheet."),
+        _ruling(
+            "A dodge or brawling parry specialisation counts only when you name it as you declare the reaction.",
+            barred_specialisations=False,
+        ),
+    ),
+    "Attacks": (
+        _ruling(
+            "An aim is lost in any round that is not spent aiming at the same target. It helps ranged attacks only."
+        ),
+        _ruling(
+            "Accuracy is capped at the damage code before sniping, scale, control dice or a Force Point. In melee "
+            "that code includes Strength, and each of its dice allows 3 points.",
+            accuracy=True,
+        ),
+        _ruling("Accuracy can take damage past a weapon's maximum.", accuracy=True),
+        _ruling(
+            "The GM can turn accuracy off for any weapon. It starts off for blasts and linked mounts.", accuracy=True
+        ),
+        _ruling("Only the first hit of a burst gains from accuracy.", repeating_fire=True, accuracy=True),
+        _ruling(
+            "A spray takes in every visible enemy who fits the group and is not down or in full cover. An ally in "
+            "the arc earns a warning, and is not hit.",
+            repeating_fire=True,
+        ),
+        _ruling("A spray cannot be a sniper's shot.", repeating_fire=True, sniping=True),
+        _ruling("The sniping multiple is the distance over the weapon's maximum range, rounded up.", sniping=True),
+        _ruling("A sniper's two rounds of aiming give the usual +1D.", sniping=True),
+        _ruling(
+            "Combined fire reads the table's row at or below the number taking part, and adds it to both "
+            "attack and damage.",
+            combined="table",
+        ),
+        _ruling(
+            "Combined fire's pips are split evenly unless the GM says otherwise; an odd one goes to the attack.",
+            combined="pips",
+        ),
+        _ruling("If a command roll fails, the best of the group fires with no bonus, and all have spent the action."),
+        _ruling(
+            "A squad picks its targets before it fires, so shots at someone who has just been finished are wasted."
+        ),
+    ),
+    "Blasts": (
+        _ruling("Cover is no help against a blast, and the thrower and their friends are caught like anyone else."),
+        _ruling("Someone caught only because a throw went wide may still dodge."),
+        _ruling("With no map, the GM says who is near the aim point, and how close each is to a throw that goes wide."),
+        _ruling("A blast strikes a craft, and not those aboard it."),
+    ),
+    "Damage and stuns": (
+        _ruling("A damage roll of 0 does nothing, and a resistance roll of 0 counts as 1."),
+        _ruling("The chart's “1D stun” is one stun, which costs 1D.", chart="ratio"),
+        _ruling(
+            "A stun weapon's victim is unconscious for as many full rounds as the damage beat their resistance by.",
+            chart="ratio",
+        ),
+        _ruling(
+            "On waking, you have one stun fewer than your Strength dice, in place of any that you had. They cost "
+            "dice that round and the next, and count towards another knock-out.",
+            waking_stuns=True,
+        ),
+        _ruling("If you are knocked out again before you wake, the later waking time holds."),
+    ),
+    "Armour": (
+        _ruling(
+            "Of several pieces, the best against the attack protects you and takes the damage. All penalties add up."
+        ),
+        _ruling("A creature's hide adds to armour, and is never damaged."),
+        _ruling("Stun weapons do not damage armour."),
+        _ruling(
+            "A piece stays at the worst damage that it has taken, and keeps its penalty for as long as it is worn."
+        ),
+        _ruling(
+            "Repairs to armour or a craft are Easy for light damage or blown shields, Moderate for heavy damage or "
+            "dead controls, and Difficult for severe damage."
+        ),
+    ),
+    "Vehicles and starships": (
+        _ruling("Shields are all on the front arc until someone angles them. Lost dice come off the strongest arc."),
+        _ruling("With nobody at the shields station, the pilot can angle them."),
+        _ruling("Boarding, leaving and changing station each take an action, unless the GM waives it."),
+        _ruling("A small target's scale dice are thrown as plain dice on top of its dodge or the difficulty."),
+        _ruling("Controls freeze at once, so for the rest of that round as well as the next two."),
+        _ruling("Dead controls allow nothing until they are repaired."),
+        _ruling(
+            "Ion fire gives a droid a stun for each 1D, and shuts it down on “controls dead” until a Moderate droid "
+            "repair. It does not harm the living."
+        ),
+        _ruling("Stun weapons do not harm a craft."),
+        _ruling("A die picks which working weapon is lost. A destroyed one is not brought back by a repair."),
+        _ruling("A countdown to exploding or breaking up starts with the next round."),
+        _ruling("Those aboard are harmed by the level that the craft has reached, not by the hit alone."),
+    ),
+    "Healing": (
+        _ruling(
+            "Each hit or healing roll that worsens your wounds is one injury, and can be treated once.",
+            one_medpac_per_injury=True,
+        ),
+        _ruling("The medpac used is the medic's, or else the patient's."),
+        _ruling(
+            "Stabilising uses a medpac, and is Moderate however many came before. A failed treatment that reaches "
+            "Moderate stabilises too. When the hour is up, the death rolls count from one again."
+        ),
+        _ruling("Reviving clears stuns and wakes the patient, but the incapacitated must be healed first."),
+        _ruling("Someone healed from mortally wounded to incapacitated is unconscious for 10D minutes."),
+        _ruling("The dying make no death rolls in bacta, or while the GM lets them rest."),
+    ),
+    "The Force": (
+        _ruling(
+            "Failures of one power on one target add up, each for 24 hours, and a success clears none. Each is a "
+            "level, or +5 on an opposed roll.",
+            repeated_attempts=True,
+        ),
+        _ruling(
+            "Resisting a power is not an action, and uses the better of control and the attribute. "
+            "The helpless do not resist."
+        ),
+        _ruling("A dark power earns its Dark Side Point whether or not it works."),
+        _ruling(
+            "The incapacitated or dying may try Control Pain on themselves once, by the end of the round "
+            "after the wound."
+        ),
+        _ruling(
+            "Remain Conscious gets the same one try, also when stuns knock you out. "
+            "Its action can be taken out of turn."
+        ),
+        _ruling("Control Pain lasts as many minutes as the control roll that activated it.", timed_control_pain=True),
+        _ruling("While Control Pain lasts, nothing but a worse wound puts the patient out."),
+        _ruling("Resist Stun also stops a stun weapon from knocking you out."),
+        _ruling("Concentration's bonus goes to your next skill roll that round, even a reaction."),
+        _ruling(
+            "Enhance Attribute starts at once, and its rounds are counted from the next. "
+            "Enhanced Strength adds to melee damage and resistance."
+        ),
+        _ruling("Only energy bolts can be deflected, and only the last one deflected can be guided."),
+        _ruling("Sense dice add to deflecting, as they do to parrying.", always_on_lightsaber=False),
+    ),
+    "“I know a guy”": (
+        _ruling("The one use in each adventure belongs to the whole party.", know_a_guy="party"),
+        _ruling("A contact whom the GM declines does not spend the party's use.", know_a_guy="party"),
+        _ruling(
+            "Each player has one use, however many characters they play. A declined contact does not spend it.",
+            know_a_guy="player",
+        ),
+    ),
+}
+
+
+def rulings_for(switches: Switches) -> list[tuple[str, list[str]]]:
+    """Each topic that has any, with the rulings that hold at this table."""
+    topics = [(topic, [ruling.text for ruling in each if ruling.applies(switches)]) for topic, each in RULINGS.items()]
+    return [(topic, texts) for topic, texts in topics if texts]

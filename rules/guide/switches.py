@@ -1,0 +1,194 @@
+"""What each switch does, in words for the GM who flips it and the players who live with it."""
+
+from rules.base.values import Value
+
+
+class Guide(Value, frozen=True):
+    topic: str
+    title: str
+    settings: dict[str | bool, tuple[str, str]]  # for each value, its name and what it means
+
+
+def _flag(topic: str, title: str, on: str, off: str) -> Guide:
+    return Guide(topic, title, {True: ("On", on), False: ("Off", off)})
+
+
+GUIDE = {
+    "wild_one": Guide(
+        "Dice",
+        "A 1 on the wild die",
+        {
+            "drop": ("Drop", "It and your highest other die are lost. A second 1, thrown as a check, is critical."),
+            "complication": ("Complication", "The dice add up as usual, and the GM may bring in a complication."),
+        },
+    ),
+    "wild_damage": _flag(
+        "Dice",
+        "Wild die on damage and resistance",
+        "Damage, resistance and healing rolls have a wild die.",
+        "Damage, resistance and healing rolls are plain dice.",
+    ),
+    "turns": Guide(
+        "The round",
+        "Turns",
+        {
+            "whole": ("Whole", "You take all your actions together, in your turn."),
+            "passes": ("Passes", "Everyone takes a first action, then everyone a second, and so on."),
+        },
+    ),
+    "haste": _flag(
+        "The round",
+        "Haste",
+        "As a round starts you may buy haste, at 1D a level, to act before anyone with less.",
+        "Initiative alone sets the order.",
+    ),
+    "dodge": Guide(
+        "Reactions",
+        "Dodge",
+        {
+            "replace": ("Replaces", "Your dodge takes the place of the range's difficulty, even if it is lower."),
+            "add": ("Adds", "Your dodge is added to the range's difficulty."),
+        },
+    ),
+    "parry": Guide(
+        "Reactions",
+        "Parry and deflection",
+        {
+            "replace": ("Replaces", "Your parry takes the place of the weapon's difficulty, even if it is lower."),
+            "add": ("Adds", "Your parry or deflection is added to the attack's difficulty."),
+        },
+    ),
+    "first_reaction_costs": _flag(
+        "Reactions",
+        "A first reaction costs later actions",
+        "Reacting before you have done anything has no penalty itself, but costs 1D on what follows.",
+        "Reacting before you have done anything costs nothing, then or later.",
+    ),
+    "full_reactions": _flag(
+        "Reactions",
+        "Full reactions",
+        "You may give up the round for one reaction, which is then added to the difficulty.",
+        "There are no full reactions.",
+    ),
+    "barred_specialisations": _flag(
+        "Reactions",
+        "Barred specialisations",
+        "Dodge, brawling and brawling parry have no specialisations.",
+        "Any skill may have specialisations.",
+    ),
+    "accuracy": _flag(
+        "Attacks",
+        "Accuracy",
+        "Each full 5 over the target number adds 1D to a shot's damage, or 1 to a blow's, up to double.",
+        "A hit does the same damage however good it was.",
+    ),
+    "repeating_fire": _flag(
+        "Attacks",
+        "Repeating fire",
+        "A repeating weapon has +1D to hit and lands 1 to 6 hits, or sprays a group with one roll each.",
+        "A repeating weapon fires like any other.",
+    ),
+    "sniping": _flag(
+        "Attacks",
+        "Long-range sniping",
+        "Prone, braced and after 2 rounds of aiming, you may shoot at up to five times a weapon's range.",
+        "No shot goes past long range.",
+    ),
+    "combined": Guide(
+        "Attacks",
+        "Combined actions",
+        {
+            "table": ("Table", "The number who join in gives bonus dice to both attack and damage: 1D for two."),
+            "pips": ("Pips", "Each who joins in gives one pip, split between attack and damage."),
+        },
+    ),
+    "count_ammunition": _flag(
+        "Attacks",
+        "Count blaster ammunition",
+        "Each shot or burst spends a round, and reloading is an action.",
+        "Blasters never run dry. Grenades and medpacs are counted all the same.",
+    ),
+    "chart": Guide(
+        "Damage",
+        "Damage chart",
+        {
+            "ratio": ("Ratio", "The result goes by how many times the damage holds the resistance."),
+            "margin": ("Margin", "The result goes by how far the damage is above the resistance."),
+        },
+    ),
+    "wounded_twice": _flag(
+        "Damage",
+        "“Wounded twice” level",
+        "A second wound leaves you standing at −2D; a third incapacitates.",
+        "A second wound incapacitates.",
+    ),
+    "blunt": _flag(
+        "Damage", "Blunt attacks", "Fists and clubs count one row milder.", "Fists and clubs hurt like anything else."
+    ),
+    "waking_stuns": _flag(
+        "Damage",
+        "Waking stuns",
+        "You wake from unconsciousness with one stun fewer than your Strength dice.",
+        "You wake from unconsciousness with no new stuns.",
+    ),
+    "armour_penalty": Guide(
+        "Damage",
+        "Armour penalty",
+        {
+            "listed": ("Listed skills", "Armour slows dodges, melee, running and the like, initiative and Move."),
+            "dexterity": ("All Dexterity", "Armour slows Dexterity and all its skills, blaster included."),
+        },
+    ),
+    "one_medpac_per_injury": _flag(
+        "Healing",
+        "One medpac per injury",
+        "Once a medpac has worked on an injury, no other helps it.",
+        "Medpacs can be used again and again, each a level harder than the last that day.",
+    ),
+    "daily_healing": _flag(
+        "Healing",
+        "Daily healing rolls",
+        "The wounded roll every day. They can get worse at once, but better only when the rest is over.",
+        "The wounded roll only when the rest is over, and daily from then on.",
+    ),
+    "timed_control_pain": _flag(
+        "The Force",
+        "Timed Control Pain",
+        "Control Pain lasts as many minutes as the control roll, with no upkeep.",
+        "Control Pain must be kept up.",
+    ),
+    "repeated_attempts": _flag(
+        "The Force",
+        "Repeated Force attempts",
+        "Each failure of a power on someone makes it a level harder on them for a day.",
+        "A failed power can be tried again at no extra cost.",
+    ),
+    "plain_life_detection": _flag(
+        "The Force",
+        "No relationship in Life Detection",
+        "Life Detection is as easy on a stranger as on a friend.",
+        "Life Detection takes the relationship modifier.",
+    ),
+    "always_on_lightsaber": _flag(
+        "The Force",
+        "Always-on Lightsaber Combat",
+        "Once learned it needs no roll or upkeep: control adds to damage, and sense defends and deflects.",
+        "It is activated and kept up: sense adds to attack and parry, and control to damage.",
+    ),
+    "know_a_guy": Guide(
+        "The story",
+        "“I know a guy”",
+        {
+            "party": ("Once per party", "Once an adventure, one of you may invent a helpful contact on the spot."),
+            "player": ("Once per player", "Once an adventure, each of you may invent a helpful contact on the spot."),
+            "off": ("Off", "Contacts are the GM's to invent."),
+        },
+    ),
+}
+
+PRESET_GUIDE = {
+    "house": ("House", "Both sets of house rules together: the Clone Wars table's dodge, and Soulier's combat."),
+    "clone-wars": ("Clone Wars", "The Clone Wars table's wild die, dodge, turns and “I know a guy”, on the book."),
+    "soulier": ("Soulier", "M.P. Soulier's damage chart, added reactions, accuracy and the rest, on the book."),
+    "book": ("Book", "The Revised and Expanded rules, with no house rules."),
+}

@@ -1,0 +1,1 @@
+"""What a hit does to a body or a hull."""

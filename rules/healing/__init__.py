@@ -1,0 +1,1 @@
+"""Medpacs, rest, bacta and repairs."""

@@ -1,0 +1,214 @@
+"""Time between fights: rest, bacta, and restocking."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from rules.base.codes import DieCode
+from rules.base.durations import DAY, HOUR, MINUTE, span
+from rules.base.levels import Level
+from rules.base.refusal import Refusal
+from rules.base.values import Value
+from rules.core.charts import wound_result
+from rules.core.skill_pools import POINTS_ON_A_SKILL, roll_skill, skill_pool
+from rules.core.turns import able
+from rules.dice.distributions import distribution_of
+from rules.dice.pools import Pool
+from rules.engine.action import Action
+from rules.engine.resolution import Resolution
+from rules.flow.clock import move_clock, pass_round
+from rules.harm.wounds import one_better, one_worse, set_wound
+from rules.state.actor import Actor
+from rules.state.health import Boon, Condition, Wound
+from rules.state.story import Result
+from rules.state.table import Table
+
+Care = Literal["rest", "bacta", "healed", "none"]
+UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
+MOST_UNITS = 1000
+
+
+class Rest(Value, frozen=True):
+    days: int
+    worse_up_to: int
+    better_from: int
+
+
+_LIGHT = Rest(3, 4, 7)
+RESTS = {
+    Wound.WOUNDED: _LIGHT,
+    Wound.WOUNDED_TWICE: _LIGHT,
+    Wound.INCAPACITATED: Rest(14, 6, 9),
+    Wound.MORTALLY_WOUNDED: Rest(35, 6, 9),
+}
+_BACTA = {Wound.INCAPACITATED: (4, "hours"), Wound.MORTALLY_WOUNDED: (1, "days")}
+
+
+def healing_pool(table: Table, patient: Actor) -> Pool:
+    """The dice of their next healing roll."""
+    strength = patient.sheet.attributes["strength"]
+    pool = Pool.of("Strength", strength, wild=table.switches.wild_damage, point_limit=POINTS_ON_A_SKILL)
+    return pool.plus_flat("Accelerate Healing", 2 * _heals_fast(table, patient))
+
+
+def rest_risk(table: Table, patient: Actor) -> tuple[float, float]:
+    """The chance of getting worse: on one healing roll, and at any time before the rest is over."""
+    rest, wild_one = RESTS[patient.condition.wound], table.switches.wild_one
+    days_left = max(rest.days - (table.clock - patient.condition.resting_since) // DAY, 1)
+    days_after = days_left - 1 if table.switches.daily_healing else 0
+    first = distribution_of(healing_pool(table, patient), wild_one)
+    safe = holds = first.at_least(rest.worse_up_to + 1)
+    if _heals_fast(table, patient):
+        mended = 0 if days_after else first.at_least(rest.better_from)
+        safe = mended + (holds - mended) * holds
+    unaided = patient.but(condition=patient.condition.but(effects=()))
+    later = distribution_of(healing_pool(table, unaided), wild_one).at_least(rest.worse_up_to + 1)
+    return 1 - holds, 1 - safe * later**days_after
+
+
+class PassTime(Action, frozen=True):
+    """Stops early when anyone gets worse, so that the GM can step in. Resting the dying keeps them alive."""
+
+    kind = "pass-time"
+    moves_on = True
+
+    amount: Annotated[int, msgspec.Meta(ge=0, le=MOST_UNITS)] = 1
+    unit: Literal["minutes", "hours", "days"] = "minutes"
+    until: int | None = None  # a time on the clock, in place of an amount
+    care: dict[str, Care] = {}  # the rest of the wounded rest; the dying get no care unless it is given
+    medic: str = ""
+    medicine: DieCode = DieCode(4)  # the tank's own attendant, when no character is the medic
+    restock: bool = False
+
+    def ends_at(self, start: int) -> int:
+        return start + self.amount * UNITS[self.unit] if self.until is None else self.until
+
+    def resolve(self, step: Resolution) -> None:
+        if step.table.fight and step.fight.running:
+            raise Refusal("End the fight, or put it away, before time passes.")
+        start, end = step.clock, self.ends_at(step.clock)
+        if end <= start and self.until is not None:
+            raise Refusal("That time has passed already. Look at the clock, and choose again.")
+        if end > start + MOST_UNITS * DAY:
+            raise Refusal(f"At most {MOST_UNITS} days can pass at once.")
+        step.tell("", lead=True)
+        for who, care in self.care.items():
+            step.named(who)
+            if care == "healed":
+                _heal_fully(step, who)
+                step.tell(f"{step.actor(who).name} is healed.", Result("Healthy", "ok"), about=[who])
+            elif care == "bacta":
+                self._into_bacta(step, step.actor(who))
+        if self.restock:
+            for who in step.table.actors:
+                if step.actor(who).player:
+                    step.set_condition(who, spent={}, medpacs_used=0)
+            step.tell("The party restocks.")
+        worsened, stable = False, {who: actor.condition.stable_until for who, actor in step.table.actors.items()}
+        # A point that mends the roll which stopped the clock must not start it again: the next rolls can kill.
+        stop = end if step.stopped_at is None else min(end, step.stopped_at)
+        while step.clock < stop and not worsened:
+            worsened = self._next_event(step, stop)
+        for who in step.table.actors:
+            condition = step.actor(who).condition
+            if condition.stable_until > (kept_alive := max(stable[who], step.clock)):
+                step.set_condition(who, stable_until=kept_alive)
+            if self._care(step, who) == "none" and condition.wound:
+                step.set_condition(who, resting_since=step.clock)
+            elif condition.stuns and step.clock >= max(start, *condition.stuns) + MINUTE:
+                step.set_condition(who, stuns=())
+        passed = f"Time passes: {span(step.clock - start)}." if step.clock > start else "Downtime."
+        early = Result(f"Stopped with {span(end - step.clock)} to go", "warn") if step.clock < end else Result()
+        step.story[0] = step.story[0].but(text=passed, result=early)
+
+    def _care(self, step: Resolution, who: str) -> Care:
+        if who in self.care and not (self.care[who] == "bacta" and step.actor(who).dying):
+            return self.care[who]
+        return "none" if step.actor(who).dying else "rest"
+
+    def _next_event(self, step: Resolution, end: int) -> bool:
+        """Move to the next thing that happens, and say whether anyone but an extra got worse."""
+        table = step.table
+        before = {who: actor.condition.wound for who, actor in table.actors.items() if not actor.extra}
+        patients = sorted(
+            (a for a in table.actors.values() if a.condition.wound and not a.finished), key=lambda a: a.name
+        )
+        untended = [a for a in patients if a.dying and self._care(step, a.id) == "none"]
+        resting = [a for a in patients if a.condition.bacta_until is None and self._care(step, a.id) != "none"]
+        for actor in resting:
+            if actor.dying:
+                step.set_condition(actor.id, stable_until=max(actor.condition.stable_until, end))
+        rolls = {actor.id: _next_healing_roll(table, actor) for actor in resting}
+        tanks = {a.id: a.condition.bacta_until for a in patients if a.condition.bacta_until is not None}
+        bleeding = min((actor.condition.stable_until for actor in untended), default=end)
+        if bleeding <= step.clock:
+            pass_round(step)
+        else:
+            move_clock(step, max(min(end, bleeding, *rolls.values(), *tanks.values()), step.clock))
+        for actor in resting:
+            if rolls[actor.id] <= step.clock:
+                _healing_rolls(step, actor.id, healing_pool(table, actor), _heals_fast(table, actor))
+        for who, at in tanks.items():
+            if at <= step.clock:
+                _heal_fully(step, who)
+                step.tell(f"{step.actor(who).name} leaves the bacta tank.", Result("Healthy", "ok"), about=[who])
+        return any(step.actor(who).condition.wound > wound for who, wound in before.items())
+
+    def _into_bacta(self, step: Resolution, patient: Actor) -> None:
+        if not patient.condition.wound or patient.finished or patient.condition.bacta_until is not None:
+            return
+        needed = step.switches.difficulty(Level.VERY_EASY)
+        if self.medic:
+            able(step, self.medic)
+            total = roll_skill(step, self.medic, "medicine", skill_pool(step.table, self.medic, "medicine"), needed)
+        else:
+            total = step.roll(
+                "", "medicine", Pool.of("the attendant's medicine", self.medicine, wild=True), against=needed
+            )
+        result = Result("Failure", "hurt")
+        if total >= needed:
+            dice, unit = _BACTA.get(patient.condition.wound, (1, "hours"))
+            seconds = step.roll("", "time in bacta", Pool.of(unit, DieCode(dice))) * UNITS[unit]
+            step.set_condition(patient.id, bacta_until=step.clock + seconds)
+            result = Result(f"Healed in {span(seconds)}", "ok")
+        step.tell(f"Bacta for {patient.name}: {total} against {needed}.", result, about=[patient.id])
+
+
+def _next_healing_roll(table: Table, patient: Actor) -> int:
+    condition = patient.condition
+    day = (table.clock - condition.resting_since) // DAY + 1
+    return condition.resting_since + DAY * (
+        day if table.switches.daily_healing else max(day, RESTS[condition.wound].days)
+    )
+
+
+def _heals_fast(table: Table, patient: Actor) -> bool:
+    """Accelerate Healing lasts up to their next healing roll."""
+    hurt = patient.condition.wound in RESTS
+    return hurt and patient.condition.has(Boon.HEALS_FAST, _next_healing_roll(table, patient) - 1)
+
+
+def _healing_rolls(step: Resolution, who: str, pool: Pool, twice: bool) -> None:
+    patient = step.actor(who)
+    wound, day = patient.condition.wound, (step.clock - patient.condition.resting_since) // DAY
+    rest = RESTS[wound]
+    note = f"worse up to {rest.worse_up_to}; better from {rest.better_from}, on day {rest.days} or later"
+    for _ in range(1 + twice):
+        total = step.roll(who, "healing", pool, note=note)
+        text = f"{patient.name}, day {day} of rest: {total}."
+        if total <= rest.worse_up_to:
+            set_wound(step, who, one_worse(step.switches, wound))
+        elif total >= rest.better_from and day >= rest.days:
+            set_wound(step, who, one_better(step.switches, wound))
+        else:
+            step.tell(text, Result("No change", "dim"), folded=True)
+            continue
+        now = step.actor(who).condition.wound
+        step.tell(text, wound_result(now) if now > wound else Result(f"Better: {now.label}", "ok"))
+        return
+
+
+def _heal_fully(step: Resolution, who: str) -> None:
+    """Everything bodily is cleared; gear and the Force are as they were."""
+    kept = ("armour", "spent", "medpacs_used", "effects", "failures", "hull")
+    step.set_actor(who, condition=Condition(**{field: getattr(step.actor(who).condition, field) for field in kept}))

@@ -1,0 +1,96 @@
+"""First aid with a medpac."""
+
+from typing import Literal
+
+from rules.base.codes import ONE_DIE
+from rules.base.durations import DAY, HOUR
+from rules.base.levels import Level, level_name
+from rules.base.refusal import Refusal
+from rules.base.words import counted
+from rules.core.charts import wound_result
+from rules.core.skill_pools import roll_skill, skill_pool
+from rules.core.turns import TurnAction, take_action
+from rules.engine.resolution import Resolution
+from rules.harm.wounds import one_better, set_wound, wake
+from rules.state.actor import Actor
+from rules.state.health import Wound
+from rules.state.story import Result
+from rules.state.table import Table
+
+Goal = Literal["heal", "stabilise", "revive"]
+GOALS: tuple[Goal, ...] = ("heal", "stabilise", "revive")
+
+_TO_HEAL = {
+    Wound.WOUNDED: Level.EASY,
+    Wound.WOUNDED_TWICE: Level.EASY,
+    Wound.INCAPACITATED: Level.MODERATE,
+    Wound.MORTALLY_WOUNDED: Level.DIFFICULT,
+}
+
+
+def treatment(table: Table, patient: Actor, goal: Goal) -> tuple[int, str]:
+    """The difficulty level and its reasons, or a refusal if a medpac would do nothing."""
+    condition = patient.condition
+    if patient.sheet.craft or condition.wound is Wound.KILLED:
+        raise Refusal(f"A medpac cannot help {patient.name}.")
+    if goal == "stabilise":
+        if condition.wound is not Wound.MORTALLY_WOUNDED:
+            raise Refusal(f"{patient.name} is not dying.")
+        return Level.MODERATE, "stabilising: Moderate"
+    if goal == "revive":
+        if condition.wound >= Wound.INCAPACITATED:
+            raise Refusal(f"{patient.name} is {condition.wound.label}, and must be healed to wake.")
+        if condition.wakes_at is None and not condition.stuns_counted(table.clock):
+            raise Refusal(f"{patient.name} is neither stunned nor unconscious.")
+        level, state = Level.VERY_EASY, "stunned"
+    else:
+        if not condition.wound:
+            raise Refusal(f"{patient.name} is not wounded.")
+        if table.switches.one_medpac_per_injury and not condition.untreated:
+            raise Refusal(f"A medpac works once on each injury, and all of {patient.name}'s are treated. Try bacta.")
+        level, state = _TO_HEAL[condition.wound], condition.wound.label
+    earlier = sum(table.clock < at + DAY for at in condition.medpacs_taken)
+    reasons = f"{state}: {level_name(level)}"
+    if earlier:
+        reasons += f" · {counted(earlier, 'medpac')} in the last day: {level_name(level + earlier)}"
+    return level + earlier, reasons
+
+
+class Treat(TurnAction, frozen=True):
+    """The medpac is the medic's, or else the patient's."""
+
+    kind = "treat"
+
+    target: str = ""
+    goal: Goal = "heal"
+
+    def resolve(self, step: Resolution) -> None:
+        medic, patient = take_action(step, self.who, self.actions), step.at_hand(self.who, self.target)
+        level, reasons = treatment(step.table, patient, self.goal)
+        owner = next((actor for actor in (medic, patient) if actor.medpacs_left), None)
+        if not owner:
+            raise Refusal(f"{medic.name} has no medpac left.")
+        step.set_condition(owner.id, medpacs_used=owner.condition.medpacs_used + 1)
+        step.set_condition(patient.id, medpacs_taken=(*patient.condition.medpacs_taken, step.clock))
+        pool = skill_pool(step.table, self.who, "first aid").plus("on oneself", -ONE_DIE * (self.who == self.target))
+        needed = step.switches.difficulty(level)
+        total = roll_skill(step, self.who, "first aid", pool, needed, reasons)
+        result = self._outcome(step, patient, total, needed)
+        whom = "themselves" if self.who == self.target else patient.name
+        step.tell(f"{medic.name} treats {whom}: {total} against {needed}.", result, about=[patient.id])
+
+    def _outcome(self, step: Resolution, patient: Actor, total: int, needed: int) -> Result:
+        condition = patient.condition
+        if total >= needed and self.goal == "heal":
+            step.set_condition(patient.id, untreated=max(condition.untreated - 1, 0))
+            set_wound(step, patient.id, one_better(step.switches, condition.wound))
+            return Result(f"Healed to {wound_result(step.actor(patient.id).condition.wound).text.lower()}", "ok")
+        if total >= needed and self.goal == "revive":
+            step.set_condition(patient.id, stuns=())
+            if condition.wakes_at is not None:
+                wake(step, patient.id, step.clock)
+            return Result("Revived", "ok")
+        if condition.wound is Wound.MORTALLY_WOUNDED and total >= step.switches.difficulty(Level.MODERATE):
+            step.set_condition(patient.id, stable_until=step.clock + HOUR)
+            return Result("Stable for an hour", "ok")
+        return Result("Failure", "hurt")

@@ -1,0 +1,78 @@
+"""Mending armour, craft and shut-down droids."""
+
+from rules.base.levels import Level, level_name
+from rules.base.refusal import Refusal
+from rules.base.values import Value
+from rules.core.armour import wear_of
+from rules.core.skill_pools import roll_skill, skill_pool
+from rules.core.turns import TurnAction, take_action
+from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
+from rules.state.health import Hull, Wear
+from rules.state.story import Result
+
+
+class Job(Value, frozen=True):
+    part: str
+    name: str
+    skill: str
+    level: Level
+
+
+def repair_jobs(actor: Actor) -> list[Job]:
+    """What can be mended. The level of wear is also the level of difficulty: light is Easy, and so on."""
+    jobs = [
+        Job(piece.id, piece.name, "armor repair", Level(wear))
+        for piece in actor.sheet.armour
+        if Wear.UNDAMAGED < (wear := wear_of(actor, piece)) < Wear.DESTROYED
+    ]
+    if actor.condition.shut_down:
+        jobs.append(Job("droid", "circuits", "droid repair", Level.MODERATE))
+    if (craft := actor.sheet.craft) and not actor.finished:
+        hull = actor.condition.hull
+        needs = (("hull", hull.wear), ("shields", bool(hull.shields_blown)), ("controls", 2 * hull.controls_dead))
+        jobs += [Job(part, part, craft.repair_skill, Level(level)) for part, level in needs if level]
+    return jobs
+
+
+class Repair(TurnAction, frozen=True):
+    """With nobody named as `who`, the GM just marks it repaired."""
+
+    kind = "repair"
+
+    target: str = ""
+    part: str = ""
+
+    def resolve(self, step: Resolution) -> None:
+        target = step.at_hand(self.who, self.target)
+        job = next((job for job in repair_jobs(target) if job.part == self.part), None)
+        if not job:
+            raise Refusal(f"That part of {target.name} is sound, or past repair.")
+        what = f"{target.name}'s {job.name}"
+        if not self.who and step.inputs.by_gm:
+            _mend(step, target, job)
+            step.tell(f"{what}: marked repaired.", Result("Repaired", "ok"), about=[target.id])
+            return
+        mender, needed = take_action(step, self.who, self.actions), step.switches.difficulty(job.level)
+        pool = skill_pool(step.table, self.who, job.skill)
+        total = roll_skill(step, self.who, job.skill, pool, needed, level_name(job.level))
+        if total >= needed:
+            _mend(step, step.actor(target.id), job)
+        result = Result("Repaired", "ok") if total >= needed else Result("Failure", "hurt")
+        step.tell(f"{mender.name} works on {what}: {total} against {needed}.", result, about=[target.id])
+
+
+def _mend(step: Resolution, target: Actor, job: Job) -> None:
+    hull = target.condition.hull
+    if job.part == "hull":
+        # Shields, controls and ionization are jobs of their own, and a destroyed gun must be replaced.
+        kept = ("shields_blown", "controls_dead", "ions", "frozen_until", "arcs", "destroyed")
+        step.set_condition(target.id, hull=Hull(**{field: getattr(hull, field) for field in kept}))
+    elif job.part == "shields":
+        step.set_hull(target.id, shields_blown=0)
+    elif job.part == "controls":
+        step.set_hull(target.id, controls_dead=False)
+    elif job.part == "droid":
+        step.set_condition(target.id, shut_down=False)
+    else:
+        step.set_condition(target.id, armour={k: v for k, v in target.condition.armour.items() if k != job.part})

@@ -1,0 +1,1 @@
+"""The frozen values that play reads and changes. Most are stored."""

@@ -1,0 +1,101 @@
+"""A character or a craft, as it stands now."""
+
+from typing import Literal
+
+from rules.base.codes import DieCode
+from rules.base.refusal import Refusal
+from rules.base.values import Value
+from rules.state.health import Boon, Condition, Wear, Wound
+from rules.state.sheet import FISTS, Sheet, Weapon, WeaponKind
+
+StandingOrder = Literal["", "ask", "helps", "always", "never"]
+
+
+def check_out_at(wound: int) -> None:
+    if wound not in (Wound.HEALTHY, Wound.WOUNDED, Wound.INCAPACITATED):
+        raise Refusal("A combatant can be out of the fight when wounded, incapacitated or killed.")
+
+
+class Habits(Value, frozen=True):
+    """The last choices made, which become the next defaults. `weapon` is also what is in hand."""
+
+    weapon: str = ""
+    targets: tuple[str, ...] = ()
+    actions: int = 1
+    band: str = ""
+    cover: int = 0
+    mode: str = ""
+    control: DieCode | None = None
+
+
+class Actor(Value, frozen=True):
+    id: str
+    name: str
+    sheet: Sheet
+    player: bool = False
+    extra: bool = False
+    seat: str = ""
+    archived: bool = False
+    character_points: int = 0
+    force_points: int = 0
+    dark_side_points: int = 0
+    standing_order: StandingOrder = ""
+    own_dice: bool = False
+    out_at: Wound = Wound.HEALTHY  # healthy: never
+    condition: Condition = Condition()
+    habits: Habits = Habits()
+
+    @property
+    def orders(self) -> StandingOrder:
+        return self.standing_order or ("ask" if self.player else "helps")
+
+    @property
+    def finished(self) -> bool:
+        """Past any more rolls: killed, destroyed, or a nameless NPC who is simply down."""
+        return self.condition.wound >= (self.out_at or Wound.KILLED) or self.condition.hull.wear is Wear.DESTROYED
+
+    @property
+    def dying(self) -> bool:
+        return self.condition.wound is Wound.MORTALLY_WOUNDED and not self.finished and not self.condition.bacta_until
+
+    @property
+    def medpacs_left(self) -> int:
+        return max(self.sheet.medpacs - self.condition.medpacs_used, 0)
+
+    @property
+    def weapons(self) -> tuple[Weapon, ...]:
+        return self.sheet.weapons if self.sheet.craft else (*self.sheet.weapons, FISTS)
+
+    def helpless(self, clock: int) -> str:
+        """Why they can do nothing, or "" if they can."""
+        condition = self.condition
+        if self.sheet.craft:
+            return "destroyed" if self.finished else ""
+        if self.finished:
+            return "dead" if condition.wound is Wound.KILLED else "down"
+        if condition.shut_down:
+            return "shut down"
+        if condition.bacta_until is not None:
+            return "in bacta"
+        if condition.has(Boon.CONSCIOUS, clock):
+            return ""
+        pain_controlled = condition.has(Boon.PAIN_CONTROLLED, clock)
+        if condition.wound >= Wound.INCAPACITATED and not pain_controlled:
+            return condition.wound.label
+        return "unconscious" if condition.wakes_at is not None and not pain_controlled else ""
+
+    def shots_left(self, weapon: Weapon, *, counting: bool) -> int | None:
+        if weapon.ammunition is None or not (counting or weapon.kind is WeaponKind.GRENADE):
+            return None
+        return max(weapon.ammunition - self.condition.spent.get(weapon.id, 0), 0)
+
+    def weapon(self, weapon_id: str) -> Weapon:
+        for weapon in self.weapons:
+            if weapon.id == weapon_id:
+                return weapon
+        raise Refusal(f"{self.name} has no such weapon.")
+
+    def in_hand(self, kind: WeaponKind) -> Weapon | None:
+        """The weapon of this kind that they hold, or else the first that they carry."""
+        weapons = [weapon for weapon in self.sheet.weapons if weapon.kind is kind]
+        return next((weapon for weapon in weapons if weapon.id == self.habits.weapon), next(iter(weapons), None))

@@ -1,0 +1,115 @@
+"""One encounter: who is in it, where they are, and what they have done this round."""
+
+from enum import StrEnum
+from typing import Literal
+
+from rules.base.values import Labelled, Value
+from rules.state.sheet import Weapon
+
+Point = tuple[float, float]
+Station = Literal["pilot", "gunner", "shields", "passenger"]
+Cover = Literal[0, 1, 2, 4, 99]  # dice on the target number
+FULL_COVER = 99
+
+MOST_COMBATANTS = 300
+MOST_SIDES = 8
+MOST_ACTIONS = 10
+
+
+class Defence(Labelled, StrEnum):
+    DODGE = "dodge"
+    MELEE_PARRY = "melee parry"
+    BRAWLING_PARRY = "brawling parry"
+    LIGHTSABER_PARRY = "lightsaber parry"
+    DEFLECT = "deflect"
+    EVADE = "evade"
+
+
+class Reaction(Value, frozen=True):
+    total: int
+    added: bool
+    only_in_pass: int = 0
+    tested: bool = False  # an attack has been rolled against it, so it can take no more points
+
+
+class Turn(Value, frozen=True):
+    declared: int = 0
+    taken: int = 0
+    added: int = 0  # reactions on top of what was declared
+    passes: int = 0
+    ended: bool = False
+    haste: int = 0
+    reactions: dict[Defence, Reaction] = {}
+    committed: str = ""  # "aiming" or "a full reaction": the round's only action
+    moved: float = 0
+    wounded: bool = False
+    rolled: bool = False
+    spent_points: bool = False
+    bolt: Weapon | None = None  # deflected, and waiting to be guided
+
+    @property
+    def untouched(self) -> bool:
+        return not (self.declared or self.added or self.reactions)
+
+
+class Combatant(Value, frozen=True):
+    side: str
+    joined: int
+    squad: str = ""
+    hidden: bool = False
+    surprised: bool = False
+    out: Literal["", "down", "fled"] = ""
+    prone: bool = False
+    braced: bool = False
+    cover: Cover = 0  # against every attack, until they move
+    aiming_at: str = ""
+    aimed_rounds: int = 0
+    position: Point | None = None
+    aboard: str = ""
+    station: Station = "passenger"
+    turn: Turn = Turn()
+
+    @property
+    def full_cover(self) -> bool:
+        return self.cover == FULL_COVER
+
+
+class Blast(Value, frozen=True):
+    centre: Point
+    radii: tuple[float, ...]
+    round: int = 0
+
+
+class Fight(Value, frozen=True):
+    id: str = ""
+    name: str = ""
+    sides: tuple[str, ...] = ()
+    combatants: dict[str, Combatant] = {}
+    phase: Literal["prepared", "choosing", "acting", "ended"] = "prepared"
+    round: int = 0
+    pass_number: int = 1
+    initiative: dict[str, int] = {}
+    chooser: str = ""
+    chose: Literal["", "first", "last"] = ""
+    side_order: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+    interrupt: str = ""  # whoever the GM has let act out of order
+    mapped: bool = False
+    blast: Blast | None = None  # the last one, for the map to draw
+    opening: dict[str, Combatant] = {}  # as it was prepared, for a reset
+
+    @property
+    def running(self) -> bool:
+        return self.phase in ("choosing", "acting")
+
+    @property
+    def nobody_has_acted(self) -> bool:
+        return not any(combatant.turn.taken for combatant in self.combatants.values())
+
+    def members(self, squad: str) -> list[str]:
+        ids = [who for who, combatant in self.combatants.items() if squad and combatant.squad == squad]
+        return sorted(ids, key=lambda who: self.combatants[who].joined)
+
+    def crew(self, craft: str) -> list[str]:
+        ids = [who for who, combatant in self.combatants.items() if combatant.aboard == craft]
+        return sorted(ids, key=lambda who: self.combatants[who].joined)

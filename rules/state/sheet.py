@@ -1,0 +1,211 @@
+"""What a character or craft is on paper. Play never changes these values."""
+
+from enum import StrEnum
+from typing import Literal
+
+from rules.base.codes import ZERO, DieCode
+from rules.base.levels import Level
+from rules.base.values import Labelled, Value
+from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS
+
+
+class Scale(Labelled, StrEnum):
+    CHARACTER = "character"
+    SPEEDER = "speeder"
+    WALKER = "walker"
+    STARFIGHTER = "starfighter"
+    CAPITAL = "capital"
+    DEATH_STAR = "death star"
+
+    @property
+    def code(self) -> DieCode:
+        return DieCode(_SCALE_DICE[self])
+
+
+_SCALE_DICE = dict(zip(Scale, (0, 2, 4, 6, 12, 24), strict=True))
+
+
+class WeaponKind(Labelled, StrEnum):
+    RANGED = "ranged"
+    MELEE = "melee"
+    BRAWLING = "brawling"
+    LIGHTSABER = "lightsaber"
+    GRENADE = "grenade"
+
+
+Arc = Literal["front", "left", "right", "back"]
+ARCS: tuple[Arc, ...] = ("front", "left", "right", "back")
+
+
+class Skill(Value, frozen=True):
+    name: str
+    code: DieCode
+    specialisation: str = ""
+    attribute: str = ""
+    needs_freedom: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {self.specialisation}" if self.specialisation else self.name
+
+
+class Weapon(Value, frozen=True):
+    """Something carried, or a mount on a craft."""
+
+    id: str
+    name: str
+    damage: DieCode
+    kind: WeaponKind = WeaponKind.RANGED
+    skill: str = "blaster"
+    specialisation: str = ""
+    adds_strength: bool = False
+    maximum: DieCode | None = None
+    ranges: tuple[float, ...] = ()  # far edges of short, medium and long
+    zones: tuple[tuple[float, DieCode], ...] = ()  # a blast's radius and damage, from the centre out
+    difficulty: Level = Level.EASY
+    energy: bool = True
+    blunt: bool = False
+    stun: bool = False
+    stun_setting: bool = False
+    repeating: bool = False
+    ion: bool = False
+    accuracy: bool = True
+    ammunition: int | None = None  # shots in a magazine, or grenades carried
+    fire_control: DieCode = ZERO
+    linked: int = 1
+    scale: Scale | None = None  # None: its owner's
+    arc: str = ""
+    pilot_fired: bool = False
+
+    @property
+    def ranged(self) -> bool:
+        return self.kind in (WeaponKind.RANGED, WeaponKind.GRENADE)
+
+
+FISTS = Weapon(
+    "fists",
+    "Fists",
+    ZERO,
+    WeaponKind.BRAWLING,
+    "brawling",
+    adds_strength=True,
+    difficulty=Level.VERY_EASY,
+    energy=False,
+    blunt=True,
+)
+
+
+class Armour(Value, frozen=True):
+    id: str
+    name: str
+    physical: DieCode = ZERO
+    energy: DieCode = ZERO
+    penalty: DieCode = ZERO
+    hide: bool = False
+
+
+class Special(Labelled, StrEnum):
+    """What the tracker does for a power beyond rolling it and applying its dice."""
+
+    CONTROL_PAIN = "control pain"
+    LIFE_DETECTION = "life detection"
+    LIGHTSABER_COMBAT = "lightsaber combat"
+    REMAIN_CONSCIOUS = "remain conscious"
+    RESIST_STUN = "resist stun"
+    CONCENTRATION = "concentration"
+    ENHANCE_ATTRIBUTE = "enhance attribute"
+    ACCELERATE_HEALING = "accelerate healing"
+    DANGER_SENSE = "danger sense"
+    FORCE_LIGHTNING = "force lightning"
+
+
+class Check(Value, frozen=True):
+    """One of a power's rolls: against one of its levels, or against the target's control or `opposed` attribute."""
+
+    skill: str
+    levels: tuple[int, ...] = ()
+    opposed: str = ""
+    relationship: bool = False
+    proximity: bool = False
+
+
+class Power(Value, frozen=True):
+    id: str
+    name: str
+    checks: tuple[Check, ...]
+    special: Special | None = None
+    on_others: bool = False
+    by_wound: bool = False  # the levels are for stunned or wounded, incapacitated, and mortal
+    grades: tuple[str, ...] = ()  # otherwise, what each level stands for
+    step: int = 0  # added to the difficulty for each `step_name`
+    step_name: str = ""
+    kept_up: bool = False
+    dark_side: bool = False
+    effect_code: DieCode = ZERO
+    effect_flat: int = 0
+    effect_on: tuple[str, ...] = ()
+    effect_rounds: int = 0
+
+
+class Craft(Value, frozen=True):
+    hull: DieCode
+    shields: DieCode = ZERO
+    maneuverability: DieCode = ZERO
+    speed: str = ""
+    ship: bool = True  # picks the ship or the ground damage table
+    open_top: bool = False
+    piloting: str = "starfighter piloting"
+    shields_skill: str = "starship shields"
+    repair_skill: str = "starfighter repair"
+    stock_crew: bool = False
+
+
+class Sheet(Value, frozen=True):
+    """A craft has one too: its mounts are the weapons, and the attributes and skills are its stock crew's."""
+
+    attributes: dict[str, DieCode]
+    skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Armour, ...] = ()
+    powers: tuple[Power, ...] = ()
+    move: int = 10
+    medpacs: int = 0
+    droid: bool = False
+    force_sensitive: bool = False
+    scale: Scale = Scale.CHARACTER
+    craft: Craft | None = None
+    kind: str = ""
+    gear: str = ""
+    notes: str = ""
+
+    def attribute_of(self, name: str) -> str:
+        if name in ATTRIBUTES:
+            return name
+        if name in STANDARD_SKILLS:
+            return STANDARD_SKILLS[name]
+        return next((skill.attribute for skill in self.skills if skill.name == name), "")
+
+    def skill(self, name: str, specialisation: str = "") -> Skill:
+        """The specialisation if it is known, else the skill, else its attribute."""
+        for wanted in (specialisation, ""):
+            for skill in self.skills:
+                if (skill.name, skill.specialisation) == (name, wanted):
+                    return skill
+        return Skill(name, self.attributes.get(self.attribute_of(name), ZERO))
+
+    def specialisation_for(self, name: str, weapon: Weapon) -> str:
+        """The best specialisation of this skill that names the weapon."""
+        fitting = [
+            skill
+            for skill in self.skills
+            if skill.name == name
+            and skill.specialisation
+            and (
+                skill.specialisation == weapon.specialisation
+                or skill.specialisation.removesuffix("s") in weapon.name.lower()
+            )
+        ]
+        return max(fitting, key=lambda skill: skill.code).specialisation if fitting else ""
+
+    def knows(self, special: Special) -> bool:
+        return any(power.special == special for power in self.powers)

@@ -1,0 +1,51 @@
+"""The explanation of an action, as data. It keeps its own copy of every name."""
+
+from typing import Literal
+
+from rules.base.values import Value
+from rules.dice.pools import Pool
+from rules.dice.throws import Throw
+
+Tone = Literal["", "dim", "ok", "warn", "stun", "hurt", "down"]
+
+
+class Roll(Value, frozen=True):
+    key: str
+    who: str  # "" for the dice that belong to nobody: cover, scatter, a table
+    name: str
+    why: str
+    pool: Pool
+    thrown: Throw
+    npc: bool = False
+    real: bool = False
+    overruled: bool = False
+    against: int | None = None
+    note: str = ""
+
+    @property
+    def total(self) -> int:
+        return self.thrown.total
+
+
+class Result(Value, frozen=True):
+    text: str = ""
+    tone: Tone = ""
+
+
+class Beat(Value, frozen=True):
+    """One sentence of the log, with the rolls behind it."""
+
+    text: str
+    result: Result = Result()
+    rolls: tuple[Roll, ...] = ()
+    notes: tuple[str, ...] = ()
+    secret: bool = False  # the GM's alone
+    lead: bool = False  # the entry's headline, if the first beat is not
+    folded: bool = False  # shown only when the entry is opened
+
+
+Story = tuple[Beat, ...]
+
+
+def headline(story: Story) -> Beat:
+    return next((beat for beat in story if beat.lead), story[0])

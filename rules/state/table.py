@@ -1,0 +1,96 @@
+"""Everything that the rules can see or change."""
+
+import math
+from typing import Literal
+
+from rules.base.switches import Switches
+from rules.base.values import Value
+from rules.state.actor import Actor
+from rules.state.fight import Combatant, Fight, Point, Turn
+
+_NO_TURN = Turn()
+
+
+class Contact(Value, frozen=True):
+    who: str
+    by: str
+    name: str
+    history: str = ""
+    reason: str = ""
+    status: Literal["asked", "accepted", "declined"] = "asked"
+    actor: str = ""
+
+
+class Adventure(Value, frozen=True):
+    name: str = "The first adventure"
+    contacts: tuple[Contact, ...] = ()
+
+
+class Table(Value, frozen=True):
+    switches: Switches
+    actors: dict[str, Actor] = {}
+    clock: int = 0
+    fight: Fight | None = None
+    encounter: str = ""  # the one on everyone's screen; `fight` may be another, being prepared
+    adventures: tuple[Adventure, ...] = ()
+    real_dice: bool = True
+
+    @property
+    def adventure(self) -> Adventure:
+        return self.adventures[-1] if self.adventures else Adventure()
+
+    def combatant(self, who: str) -> Combatant | None:
+        """Their place in a fight that is under way."""
+        return self.fight.combatants.get(who) if self.fight and self.fight.running else None
+
+    def at_hand(self, who: str, other: str) -> bool:
+        """Someone in a fight can lay hands only on what is in it too."""
+        return not self.combatant(who) or bool(self.combatant(other))
+
+    def turn(self, who: str) -> Turn:
+        combatant = self.combatant(who)
+        return combatant.turn if combatant else _NO_TURN
+
+    def out(self, who: str) -> str:
+        """Marked down or fled. That ends with the fight, but for an extra, who has no life beyond it."""
+        fight = self.fight
+        lasts = fight and who in fight.combatants and (fight.phase != "ended" or self.actors[who].extra)
+        return fight.combatants[who].out if fight and lasts else ""
+
+    def helpless(self, who: str) -> str:
+        if out := self.out(who):
+            return "out of the fight" if out == "fled" else "down"
+        return self.actors[who].helpless(self.clock)
+
+    def takes_turns(self, who: str) -> bool:
+        """Able, and not a craft that leaves the acting to its crew."""
+        craft = self.actors[who].sheet.craft
+        return not self.helpless(who) and (not craft or (craft.stock_crew and not self.pilot(who)))
+
+    def secret(self, who: str) -> bool:
+        """Players know their own characters, and whoever is in plain sight in a fight that has started."""
+        fight = self.fight if self.fight and self.fight.phase != "prepared" else None
+        combatant = fight.combatants.get(who) if fight else None
+        return combatant.hidden if combatant else not (who in self.actors and self.actors[who].player)
+
+    def pilot(self, craft: str) -> str:
+        fight = self.fight
+        if not fight:
+            return ""
+        return next((who for who in fight.crew(craft) if fight.combatants[who].station == "pilot"), "")
+
+    def craft_of(self, who: str) -> Actor | None:
+        """The craft that they are aboard, or that they are."""
+        combatant = self.combatant(who)
+        actor = self.actors[combatant.aboard if combatant and combatant.aboard else who]
+        return actor if actor.sheet.craft else None
+
+    def position(self, who: str) -> Point | None:
+        if not (self.fight and self.fight.mapped and who in self.fight.combatants):
+            return None
+        combatant = self.fight.combatants[who]
+        return self.fight.combatants[combatant.aboard].position if combatant.aboard else combatant.position
+
+    def distance(self, who: str, other: str) -> float | None:
+        here, there = self.position(who), self.position(other)
+        return math.dist(here, there) if here and there else None

@@ -1,0 +1,1 @@
+"""Crewing a craft."""

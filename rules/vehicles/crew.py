@@ -1,0 +1,90 @@
+"""Boarding a craft, taking a station, and leaving it."""
+
+from itertools import count
+
+from rules.base.refusal import Refusal
+from rules.core.craft import figures
+from rules.core.turns import TurnAction, take_action
+from rules.engine.action import Action
+from rules.engine.resolution import Resolution
+from rules.harm.damage import harm_aboard
+from rules.state.actor import Actor
+from rules.state.fight import Station
+from rules.state.health import Wear
+from rules.state.table import Table
+
+_STEP = 3  # metres
+
+
+class Board(TurnAction, frozen=True):
+    """Board, change station, or, with no craft, leave. It is an action unless the GM says it is `free`."""
+
+    kind = "board"
+    gm_fields = ("free",)
+
+    craft: str = ""
+    station: Station = "passenger"
+    free: bool = False
+
+    def resolve(self, step: Resolution) -> None:
+        actor = step.in_encounter(self.who)
+        place = step.fight.combatants[self.who]
+        if actor.sheet.craft:
+            raise Refusal("Only characters go aboard.")
+        if not self.free:
+            take_action(step, self.who, self.actions)
+        if not self.craft:
+            if not place.aboard:
+                raise Refusal(f"{actor.name} is not aboard a craft.")
+            disembark(step, self.who)
+            step.tell(f"{actor.name} leaves {step.actor(place.aboard).name}.", about=[self.who, place.aboard])
+            return
+        craft = step.in_encounter(self.craft)
+        figures(craft)
+        if craft.finished:
+            raise Refusal(f"{craft.name} is destroyed.")
+        if (place.aboard, place.station) == (self.craft, self.station):
+            raise Refusal(f"{actor.name} is there already.")
+        if not step.inputs.by_gm and step.fight.combatants[self.craft].side != place.side:
+            raise Refusal(f"{craft.name} is on another side. The GM says who gets aboard it.")
+        swap = ""
+        if self.station == "pilot" and (pilot := step.table.pilot(self.craft)):
+            swapped = place.station if place.aboard == self.craft else "passenger"
+            step.set_combatant(pilot, station=swapped)
+            if not step.table.secret(pilot):
+                swap = f", and {step.actor(pilot).name} moves to the {swapped} station"
+        step.set_combatant(self.who, aboard=self.craft, station=self.station, prone=False, braced=False)
+        step.tell(f"{actor.name} takes the {self.station} station of {craft.name}{swap}.", about=[self.who, self.craft])
+
+
+class Abandon(Action, frozen=True):
+    """Everyone is out of a destroyed craft. The GM says whether its end reaches them."""
+
+    kind = "abandon"
+
+    harmed: bool = False
+
+    def resolve(self, step: Resolution) -> None:
+        craft = step.in_encounter(self.who)
+        if craft not in wrecks(step.table):
+            raise Refusal(f"{craft.name} is no wreck with anyone left aboard.")
+        step.tell(f"{craft.name} is abandoned.", about=[self.who], lead=True)
+        if self.harmed:
+            harm_aboard(step, craft, Wear.DESTROYED)
+        for who in step.fight.crew(self.who):
+            disembark(step, who)
+
+
+def wrecks(table: Table) -> list[Actor]:
+    """The destroyed craft that still have someone aboard whose fate is open."""
+    places = table.fight.combatants if table.fight else {}
+    manned = dict.fromkeys(p.aboard for who, p in places.items() if p.aboard and not table.actors[who].finished)
+    return [table.actors[craft] for craft in manned if table.actors[craft].finished]
+
+
+def disembark(step: Resolution, who: str) -> None:
+    """On the map they stand beside the craft, where its token does not hide theirs."""
+    at, taken = step.table.position(who), {place.position for place in step.fight.combatants.values()}
+    spots = ((at[0] + _STEP * steps, at[1] + _STEP) for steps in count()) if at else ()
+    position = next((spot for spot in spots if spot not in taken), None)
+    step.set_combatant(who, aboard="", station="passenger", position=position)

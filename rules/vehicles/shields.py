@@ -1,0 +1,56 @@
+"""Angling a craft's shields."""
+
+from rules.base.codes import ZERO, DieCode
+from rules.base.levels import Level, level_name
+from rules.base.refusal import Refusal
+from rules.base.words import counted, listed
+from rules.core.craft import crewed_by, figures, ionization, shields
+from rules.core.skill_pools import roll_skill, skill_pool
+from rules.core.turns import TurnAction, take_action
+from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
+from rules.state.sheet import ARCS
+from rules.state.story import Result
+from rules.state.table import Table
+
+
+def angles_shields(table: Table, who: str) -> bool:
+    try:
+        return bool(shields(_shielded_craft(table, who)))
+    except Refusal:
+        return False
+
+
+def _shielded_craft(table: Table, who: str) -> Actor:
+    """The pilot of a craft with nobody at the shields reaches across."""
+    fight, place = table.fight, table.combatant(who)
+    manned = fight and place and any(fight.combatants[each].station == "shields" for each in fight.crew(place.aboard))
+    return crewed_by(table, who, "shields", *([] if manned else ["pilot"]))
+
+
+class AngleShields(TurnAction, frozen=True):
+    kind = "shields"
+
+    front: DieCode = ZERO
+    left: DieCode = ZERO
+    right: DieCode = ZERO
+    back: DieCode = ZERO
+
+    def resolve(self, step: Resolution) -> None:
+        actor = take_action(step, self.who, self.actions)
+        craft = _shielded_craft(step.table, self.who)
+        arcs: dict[str, DieCode] = {arc: code for arc in ARCS if (code := getattr(self, arc))}
+        available = max(shields(craft) - ionization(craft, step.clock), ZERO)
+        if not arcs or min(arcs.values()) < ZERO:
+            raise Refusal("Put shield dice on at least one arc.")
+        if (total := sum(arcs.values(), ZERO)) > available:
+            raise Refusal(f"{craft.name} has {available} of shields to split; that is {total}.")
+        level = Level.EASY + len(arcs) - 1
+        needed, skill = step.switches.difficulty(level), figures(craft).shields_skill
+        note = f"{counted(len(arcs), 'arc')}: {level_name(level)}"
+        rolled = roll_skill(step, self.who, "shields", skill_pool(step.table, self.who, skill), needed, note)
+        result = Result("Shields stay as they were", "hurt")
+        if rolled >= needed:
+            step.set_hull(craft.id, arcs={arc: code.in_pips for arc, code in arcs.items()})
+            result = Result(f"Shields: {listed(list(arcs))}", "ok")
+        step.tell(f"{actor.name} angles the shields: {rolled} against {needed}.", result, about=[craft.id])

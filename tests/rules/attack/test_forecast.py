@@ -1,0 +1,243 @@
+"""The odds, against three witnesses: the rulebook's figures, every face through the real engine, and icepool."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import product
+
+import icepool
+import pytest
+
+from rules.actions import read_action, resolve
+from rules.attack.defending import likely_reaction
+from rules.attack.forecast import forecast, hit_chance, row_chances
+from rules.base.switches import PRESETS
+from rules.dice.distributions import distribution_of, percent, point_distribution
+from rules.dice.pools import Pool
+from rules.dice.throws import Dice, Faces, throw_pool
+from rules.engine.inputs import Inputs
+from rules.engine.resolution import Resolution
+from rules.flow.point_odds import point_chance, point_softens, point_worsens
+from rules.state.health import Wound
+from rules.state.sheet import Armour, Scale
+from rules.state.story import headline
+from tests.rules.kit import BLADE, GRENADE, ION_CANNON, LASER, PISTOL, REPEATER, STAFF, D
+from tests.rules.tabletop import HEROES, droid, vessa
+
+HOUSE = PRESETS["house"]
+SIXES = 12  # explosions followed by the witnesses
+
+
+def near(expected):
+    return pytest.approx(expected, abs=5e-5)
+
+
+def spread(code, wild_one=None):
+    return distribution_of(Pool.of("dice", D(code), wild=bool(wild_one)), wild_one or "drop")
+
+
+def attack(table, who=vessa, target=droid, **fields):
+    """The attack's inputs, and the table and shot that a preview of it sees."""
+    table.act("declare", who)
+    inputs = Inputs("attack", {"who": who, "weapon": table[who].weapons[0].id, "targets": [target]} | fields, True)
+    play = Resolution(table.state, inputs, table.dice)
+    shot = read_action(inputs).plan(play)[0]
+    return inputs, play.table, shot
+
+
+def test_odds_skill():
+    assert spread("4D", "drop").at_least(15) == near(0.4509)
+    assert spread("4D", "complication").at_least(15) == near(0.4779)
+
+
+def test_odds_damage():
+    assert row_chances(HOUSE, spread("5D"), spread("3D")) == near([0.0005, 0.0602, 0.5999, 0.2550, 0.0590, 0.0254])
+
+
+@pytest.mark.parametrize(("dodge", "chance", "default"), [("5D", 0.3491, "dodge"), ("2D", 0.8462, "stand")])
+def test_odds_dodge(table, dodge, chance, default):
+    table.give(droid, blaster="4D")
+    table.give(vessa, dodge=dodge, standing_order="ask")
+    question = table.shoot(droid, vessa, at="medium").question
+    assert {option.value: option.hit for option in question.options} == near({"dodge": chance, "stand": 0.4509})
+    assert (question.default, question.npc_dice) == (default, True)
+
+
+def test_a_percentage_never_rounds_to_a_certainty():
+    chances = (0, 0.0004, 0.4509, 0.9996, 1)
+    assert [percent(chance) for chance in chances] == ["0.0%", "<0.1%", "45.1%", ">99.9%", "100.0%"]
+    assert [percent(chance, places=0) for chance in chances] == ["0%", "<1%", "45%", ">99%", "100%"]
+
+
+@cache
+def every_throw(pool, wild_one):
+    """The chance of each total, from throwing every face there is."""
+    chains = [()]
+    if pool.has_wild_die:
+        chains = [(6,) * sixes + (last,) for sixes in range(SIXES) for last in range(1, 6)]
+    totals = defaultdict(float)
+    for plain, chain in product(product(range(1, 7), repeat=pool.code.dice - pool.has_wild_die), chains):
+        thrown = throw_pool(pool, Faces(plain, chain), Dice(lambda: 2), wild_one)[0]
+        totals[thrown.total] += 6.0 ** -(len(plain) + len(chain))
+    return totals
+
+
+@pytest.mark.parametrize("wild_one", ["drop", "complication", None])
+@pytest.mark.parametrize(("code", "flat"), [("+2", 0), ("1D", 0), ("2D+1", 0), ("2D", -4), ("3D+2", 2), ("4D", 0)])
+def test_a_spread_is_every_throw_of_the_real_dice(code, flat, wild_one):
+    pool = Pool.of("dice", D(code), wild=bool(wild_one)).plus_flat("more", flat)
+    thrown = every_throw(pool, wild_one or "drop")
+    chances = distribution_of(pool, wild_one or "drop").chances
+    assert chances == pytest.approx([thrown.get(total, 0) for total in range(len(chances))], abs=1e-9)
+
+
+class Fork(Exception):
+    pass
+
+
+class Path(Dice):
+    """Gives these totals to the rolls that matter, and stops at the next."""
+
+    def __init__(self, totals, matter):
+        super().__init__(lambda: 4)
+        self.totals, self.matter = list(totals), matter
+
+    def opening(self, who, why, pool):
+        if why not in self.matter or not pool.code.dice:
+            return Faces()
+        if not self.totals:
+            raise Fork(pool)
+        return Faces(bare=self.totals.pop(0) - pool.flat, bare_pips=pool.code.in_pips)
+
+
+def every_ending(state, inputs, target, matter):
+    """The chance of each result, and of the paths too unlikely to follow."""
+    endings, paths, unfollowed = defaultdict(float), [((), 1.0)], 0.0
+    while paths:
+        totals, chance = paths.pop()
+        if chance < 5e-7:
+            unfollowed += chance
+            continue
+        try:
+            outcome = resolve(state, inputs, Path(totals, matter))
+        except Fork as fork:
+            throws = every_throw(fork.args[0], state.switches.wild_one)
+            paths += [((*totals, total), chance * share) for total, share in throws.items()]
+        else:
+            before, after = (each.actors[target].condition.wound for each in (state, outcome.table))
+            result = headline(outcome.story).result.text.partition(":")[0]
+            endings[result if after is before else after.label.capitalize()] += chance
+    return endings, unfollowed
+
+
+def assert_forecast_is_the_engine(table, *matter, **fields):
+    inputs, planned, shot = attack(table, **fields)
+    told = forecast(planned, shot, likely_reaction(planned, shot))
+    sure_to_hit = shot.fixed == 0
+    matter = {"damage", "resistance", *matter} | (set() if sure_to_hit else {"attack"})
+    endings, unfollowed = every_ending(table.state, inputs, shot.target, matter)
+    assert unfollowed < 1e-3
+    assert len(endings) > 2
+    expected = {result.text: chance for result, chance in told.results if chance > 1e-12}
+    assert dict.fromkeys(expected, 0) | endings == pytest.approx(expected, abs=unfollowed + 1e-8)
+    assert told.hit == pytest.approx(1 - endings.get("Miss", 0), abs=unfollowed + 1e-8)
+
+
+@pytest.mark.parametrize(("held", "cover"), [(None, 0), (6, 1)], ids=["a dodge to come", "a dodge made, and cover"])
+@pytest.mark.parametrize("preset", ["house", "soulier"])
+def test_a_forecast_through_a_dodge(table, preset, held, cover):
+    table.rules(preset)
+    table.give(vessa, blaster="1D+2", weapons=[PISTOL.but(damage=D("+2"))])
+    table.give(droid, dodge="1D", strength="+2", standing_order="always")
+    if held:
+        table.dodge(droid, rolls=held)
+    assert_forecast_is_the_engine(table, "dodge", "cover", band="point-blank", cover=cover, difficulty=-3)
+
+
+@pytest.mark.parametrize(
+    "weapon", [PISTOL.but(damage=D("1D+1")), STAFF.but(damage=D("+1")), PISTOL.but(damage=D("1D"), stun=True)]
+)
+def test_a_forecast_through_accuracy(table, weapon):
+    table.give(vessa, dexterity="1D+2", strength="1D", weapons=[weapon])
+    table.give(droid, strength="1D")
+    table.do("override", droid, wound=1)
+    assert_forecast_is_the_engine(table, band="point-blank")
+
+
+def test_a_forecast_by_the_book_with_a_wild_die_on_damage(table):
+    table.rules("book")
+    table.give(vessa, dexterity="1D", strength="1D", weapons=[BLADE.but(damage=D("+2"))])
+    table.give(droid, strength="+2")
+    assert_forecast_is_the_engine(table, difficulty=-11)
+
+
+def test_a_forecast_of_a_burst_that_wears_armour_down(table):
+    table.give(vessa, weapons=[REPEATER.but(damage=D("1D"), accuracy=False)])
+    table.give(droid, strength="+1", armour=[Armour("vest", "Vest", energy=D("+1"))], out_at=Wound.MORTALLY_WOUNDED)
+    assert_forecast_is_the_engine(table, "hits", band="short", target_number=0)
+
+
+@pytest.mark.parametrize("gun", [LASER, ION_CANNON])
+def test_a_forecast_against_a_damaged_craft(table, gun):
+    table.add_craft("gunship", HEROES, scale=Scale.CHARACTER, weapons=[gun.but(damage=D("2D"), fire_control=D("0D"))])
+    table.add_craft("drone", hull="1D", shields="+1", scale=Scale.CHARACTER)
+    table.do("override-craft", "drone", wear=2)
+    assert_forecast_is_the_engine(table, who="gunship", target="drone", band="short", target_number=0)
+
+
+def test_a_blast_s_chance_is_of_landing_true_and_undodged(table):
+    table.give(vessa, weapons=[GRENADE])
+    table.give(droid, dodge="2D", standing_order="always")
+    _, planned, shot = attack(table, band="short")
+    dodge = likely_reaction(planned, shot)
+    throws, dodges = every_throw(shot.pool, "drop").items(), every_throw(dodge.pool, "drop").items()
+    caught = sum(a * b for (throw, a), (dodged, b) in product(throws, dodges) if throw >= 10 and dodged <= throw)
+    assert hit_chance(planned, shot, dodge) == pytest.approx(caught)
+
+
+def icepool_roll(dice, wild_one):
+    exploding = icepool.d6.explode(depth=SIXES)
+    plain = (dice - 1) @ icepool.d6
+    if wild_one == "complication":
+        return plain + exploding
+    dropped = icepool.d6.lowest(dice - 1, keep=dice - 2)
+    return icepool.d6.map(lambda face: dropped if face == 1 else plain + face + (exploding if face == 6 else 0))
+
+
+@pytest.mark.parametrize("wild_one", ["drop", "complication"])
+@pytest.mark.parametrize("dice", [3, 7, 20])
+def test_icepool_agrees_on_a_skill_roll_and_on_an_opposed_one(dice, wild_one):
+    theirs, ours = icepool_roll(dice, wild_one), spread(f"{dice}D", wild_one)
+    for total in range(0, 7 * dice, 3):
+        assert ours.at_least(total) == pytest.approx(float(theirs.probability(">=", total)), abs=1e-9)
+    opposed = float((theirs >= icepool_roll(dice + 1, wild_one) + 2).probability(True))
+    assert ours.reaches(spread(f"{dice + 1}D+2", wild_one)) == pytest.approx(opposed, abs=1e-9)
+
+
+def test_icepool_agrees_on_a_dodge_with_cover_and_a_modifier_on_top(table):
+    table.give(vessa, blaster="6D")
+    table.give(droid, dodge="5D", standing_order="always")
+    _, planned, shot = attack(table, band="short", cover=2, difficulty=-3)
+    hits = icepool_roll(6, "drop") >= icepool_roll(5, "drop") + 2 @ icepool.d6 - 3
+    assert forecast(planned, shot, likely_reaction(planned, shot)).hit == pytest.approx(float(hits.probability(True)))
+
+
+@pytest.mark.parametrize(
+    ("chart", "row"),
+    [
+        ("ratio", lambda dr, sr: (2 * dr >= sr) + min(dr // sr, 4)),
+        ("margin", lambda dr, sr: sum(dr - sr >= edge for edge in (0, 4, 9, 13, 16))),
+    ],
+)
+def test_icepool_agrees_on_both_charts(chart, row):
+    rows = icepool.map(row, 9 @ icepool.d6 + 1, 4 @ icepool.d6 + 2)
+    ours = row_chances(HOUSE.but(chart=chart), spread("9D+1"), spread("4D+2"))
+    assert ours == pytest.approx([float(rows.probability(each)) for each in range(6)])
+
+
+def test_what_a_character_point_would_buy(table):
+    two = 2 @ icepool.d6.explode(depth=SIXES)
+    assert point_distribution(2).at_least(11) == pytest.approx(float(two.probability(">=", 11)))
+    assert point_chance(table.shoot(vessa, droid, rolls=7).roll("attack")) == pytest.approx(5 / 36)
+    assert point_chance(table.shoot(droid, vessa, rolls=15).roll("attack")) is None
+    assert (point_softens(HOUSE, 20, 8), point_worsens(HOUSE, 16, 10)) == pytest.approx((4 / 6, 3 / 6))
+    assert point_worsens(HOUSE, 40, 10) == 0
