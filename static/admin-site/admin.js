@@ -18,7 +18,7 @@ function addRow(section, figures = {}) {
   return row;
 }
 
-// So that a repeater or a stun weapon shows as one while its fold is shut.
+// A shut fold lists its unusual settings, such as repeating fire or stun.
 function summarise(row) {
   const line = row.querySelector("[data-summary]");
   if (!line) return;
@@ -37,7 +37,8 @@ function markCustom(row) {
 }
 
 async function showLinked(row) {
-  const figures = () => new URLSearchParams(["damage", "fire_control", "linked"].map((n) => [n, fieldOf(row, n).value]));
+  const figures = () =>
+    new URLSearchParams(["damage", "fire_control", "linked"].map((n) => [n, fieldOf(row, n).value]));
   const asked = `${figures()}`;
   const response = await fetch(`${sheet.dataset.linkedUrl}?${asked}`, { redirect: "manual" }).catch(() => null);
   const text = response?.ok ? await response.text() : "";
@@ -58,7 +59,9 @@ for (const section of document.querySelectorAll("[data-rows]")) {
     picker.addEventListener("keydown", (event) => {
       browsing = true;
       setTimeout(() => (browsing = false));
-      if (event.key === "Enter" && picker.value) event.preventDefault(), take();
+      if (event.key !== "Enter" || !picker.value) return;
+      event.preventDefault();
+      take();
     });
     picker.addEventListener("change", () => browsing || take());
     picker.addEventListener("blur", take);

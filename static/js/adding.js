@@ -4,7 +4,7 @@ document.addEventListener("formdata", ({ target, formData }) => {
   for (const [name, value] of new FormData(document.getElementById("placing"))) formData.append(name, value);
 });
 
-// A new side outranks the listed ones, so choosing one of those must clear it.
+// The server prefers a typed side to a listed one, so choosing a listed one clears what was typed.
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".placing [name=side]")) target.form.elements.new_side.value = "";
 });

@@ -1,19 +1,24 @@
 // Between the map and the turn's form: picks targets and points to throw at, and draws what the preview says of them.
+import { formFields, send } from "./commands.js";
+import { findComposer, refreshComposer, tickedTargets } from "./composer.js";
 import { board, panel, placeLabels } from "./map-view.js";
 
 const says = panel.querySelector(".map-says");
 const attack = panel.querySelector("[data-attack]");
-const HINT = panel.dataset.board === "gm" ? "Drag a token to move it, or tap it to aim at it." : "On your turn, drag your token to move, or tap a target.";
+const HINT =
+  panel.dataset.board === "gm"
+    ? "Drag a token to move it, or tap it to aim at it."
+    : "On your turn, drag your token to move, or tap a target.";
 
 export const idOf = (token) => token.id.replace("token-", "");
-const groundFields = () => [...(composer.find()?.querySelectorAll("[data-ground] input:enabled") ?? [])];
+const groundFields = () => [...(findComposer()?.querySelectorAll("[data-ground] input:enabled") ?? [])];
 
-// With no words, it goes back to the line that it rests on: for a phone, the preview that is on another tab.
+// With no words, it shows the hint. A phone shows the odds instead, since its preview is on another tab.
 export function say(words) {
-  const preview = attack && composer.find()?.querySelector(".preview");
+  const preview = attack && findComposer()?.querySelector(".preview");
   const lines = [...(preview?.querySelectorAll(".notice, .warn") ?? [])].map((line) => line.textContent);
   const odds = preview?.querySelector(".chance")?.firstChild.textContent;
-  const names = preview ? composer.ticked(preview.closest("form")).map((input) => input.ariaLabel) : [];
+  const names = preview ? tickedTargets(preview.closest("form")).map((input) => input.ariaLabel) : [];
   const text = words || (odds ? [names.join(", "), odds, ...lines] : lines).filter(Boolean).join(" · ") || HINT;
   if (says.textContent !== text) says.textContent = text;
 }
@@ -22,18 +27,18 @@ export function aimAtGround(point) {
   const fields = groundFields();
   if (!fields.length) return;
   for (const [axis, field] of fields.entries()) field.value = point[axis];
-  for (const input of composer.ticked(composer.find())) input.checked = false;
-  composer.refresh();
+  for (const input of tickedTargets(findComposer())) input.checked = false;
+  refreshComposer();
 }
 
 export function aimAt(token) {
-  const input = composer.find()?.querySelector(`[name=targets][value="${idOf(token)}"]`);
+  const input = findComposer()?.querySelector(`[name=targets][value="${idOf(token)}"]`);
   say(token.ariaLabel);
   input?.click();
 }
 
 function drawSights() {
-  const form = composer.find();
+  const form = findComposer();
   const sights = form?.querySelector("[data-sights]")?.content.cloneNode(true);
   board.querySelector(".sights").replaceChildren(...(sights?.children ?? []));
   placeLabels();
@@ -48,14 +53,16 @@ function drawSights() {
 document.addEventListener(
   "input",
   ({ target }) => {
-    if (target.name === "targets") for (const field of target.form.querySelectorAll("[data-ground] input")) field.value = "";
+    if (target.name === "targets") {
+      for (const field of target.form.querySelectorAll("[data-ground] input")) field.value = "";
+    }
   },
   { capture: true },
 );
 document.addEventListener("previewed", drawSights);
 document.addEventListener("pushed", drawSights);
 attack?.addEventListener("click", async () => {
-  if (await commands.send("attack", commands.formFields(composer.find()), attack)) document.querySelector("[data-show-tab]").click();
+  if (await send("attack", formFields(findComposer()), attack)) document.querySelector("[data-show-tab]").click();
 });
 drawSights();
 say();

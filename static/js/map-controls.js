@@ -1,7 +1,20 @@
 // The map by mouse, touch and keyboard.
 import { aimAt, aimAtGround, say } from "./map-aim.js";
 import { canMove, carry, holding, putBack, setDown, snapped } from "./map-drag.js";
-import { apart, board, fit, inView, pan, panel, placeOf, pointAt, roundLength, tokens, view, zoom } from "./map-view.js";
+import {
+  apart,
+  board,
+  fit,
+  inView,
+  pan,
+  panel,
+  placeOf,
+  pointAt,
+  roundLength,
+  tokens,
+  view,
+  zoom,
+} from "./map-view.js";
 
 const REACH_PIXELS = { mouse: 17, pen: 17, touch: 26 };
 const TAP_PIXELS = 6;
@@ -16,12 +29,16 @@ const less = (one, other) => [one[0] - other[0], one[1] - other[1]];
 function tokenUnder(event, among = tokens()) {
   const point = pointAt(spotOf(event));
   const near = among.reverse().map((token) => [apart(placeOf(token), point) / view.pixel, token]);
-  return near.filter(([pixels]) => pixels <= (REACH_PIXELS[event.pointerType] ?? REACH_PIXELS.touch)).sort(([one], [other]) => one - other)[0]?.[1];
+  const reach = REACH_PIXELS[event.pointerType] ?? REACH_PIXELS.touch;
+  return near.filter(([pixels]) => pixels <= reach).sort(([one], [other]) => one - other)[0]?.[1];
 }
 
 function pinch(from, to, other) {
   pan(less(from, to).map((pixels) => pixels / 2));
-  zoom(Math.max(apart(from, other), 1) / Math.max(apart(to, other), 1), pointAt(to.map((pixels, axis) => (pixels + other[axis]) / 2)));
+  zoom(
+    Math.max(apart(from, other), 1) / Math.max(apart(to, other), 1),
+    pointAt(to.map((pixels, axis) => (pixels + other[axis]) / 2)),
+  );
 }
 
 // Taking the focus would stop Enter from firing.

@@ -1,4 +1,6 @@
-// A token in the hand. The GM places any token at no cost; a player's own is moved by the Move action.
+// Dragging a token. The GM places any token at no cost; a player's own is moved by the Move action.
+import { asFields, formFields, send, untilIdle } from "./commands.js";
+import { findComposer } from "./composer.js";
 import { idOf, say } from "./map-aim.js";
 import { apart, board, inMetres, panel, placeOf, roundLength, tokens } from "./map-view.js";
 
@@ -6,15 +8,22 @@ const EDGE = 100000;
 const SNAP_PIXELS = 3;
 const gm = panel.dataset.board === "gm";
 const ruler = board.querySelector(".ruler");
-// By id, since a push may replace the element. Those set down stay where they were put until the server has answered.
+// Moves name their token by id, since a push may replace the element.
+// A token that has been set down is drawn there until the server has answered.
 const landing = new Set();
 let held = null;
 
 export const holding = () => held;
-export const canMove = (token) => gm || Boolean(token.dataset.mover && token.dataset.mover === composer.find()?.elements.who.value);
+export const canMove = (token) =>
+  gm || Boolean(token.dataset.mover && token.dataset.mover === findComposer()?.elements.who.value);
 
-// To a round figure that suits the zoom. Tokens are laid out on half metres, which fifths would miss.
-export function snapped(point, step = roundLength(SNAP_PIXELS) <= 0.1 ? 0.1 : Math.max(roundLength(SNAP_PIXELS), 0.5)) {
+// A round step that suits the zoom. Steps of 0.2 m are skipped, since tokens are laid out on half metres.
+function snapStep() {
+  const length = roundLength(SNAP_PIXELS);
+  return length <= 0.1 ? 0.1 : Math.max(length, 0.5);
+}
+
+export function snapped(point, step = snapStep()) {
   return point.map((metres) => Number(Math.min(Math.max(Math.round(metres / step) * step, -EDGE), EDGE).toFixed(1)));
 }
 
@@ -34,15 +43,15 @@ export async function setDown() {
   if (!move) return;
   landing.add(move);
   putBack();
-  // A quick second drag is meant, unlike a double tap.
-  while (commands.busy) await commands.pause(30);
-  const [token, form] = [document.getElementById(move.id), composer.find()];
+  // A quick second drag is deliberate, so it waits for the last command and is not dropped as a double tap.
+  await untilIdle();
+  const [token, form] = [document.getElementById(move.id), findComposer()];
   if (token && canMove(token) && apart(placeOf(token), move.to)) {
-    const fields = gm ? commands.fields({ who: idOf(token), squad: move.squad }) : commands.formFields(form);
+    const fields = gm ? asFields({ who: idOf(token), squad: move.squad }) : formFields(form);
     fields.delete("metres");
     fields.set("x", move.to[0]);
     fields.set("y", move.to[1]);
-    await commands.send(gm ? "place" : "move", fields, board);
+    await send(gm ? "place" : "move", fields, board);
   }
   landing.delete(move);
   show();
@@ -56,7 +65,11 @@ function show() {
     const from = places.get(lead);
     for (const [token, place] of from ? places : []) {
       const along = token === lead || (squad && lead.dataset.squad && token.dataset.squad === lead.dataset.squad);
-      if (along) places.set(token, place.map((metres, axis) => metres + to[axis] - from[axis]));
+      if (along)
+        places.set(
+          token,
+          place.map((metres, axis) => metres + to[axis] - from[axis]),
+        );
     }
   }
   for (const [token, place] of places) token.setAttribute("transform", `translate(${place.join(" ")})`);
@@ -80,9 +93,10 @@ function measure(token, to) {
   for (const r of [free, most].filter(Boolean)) add(ruler, "circle", { cx: from[0], cy: from[1], r });
   add(ruler, "path", { d: `M${from}L${to}` });
   add(add(ruler, "g", { transform: `translate(${to})` }), "text", { class: "pin", y: -36 }).textContent = moved;
-  const target = composer.find()?.querySelector("[name=targets]:checked")?.value;
+  const target = findComposer()?.querySelector("[name=targets]:checked")?.value;
   const other = token.matches(".now") ? document.getElementById(`token-${target}`) : board.querySelector(".now");
-  say(`${token.dataset.name} moves ${moved}` + (other ? ` · ${inMetres(apart(placeOf(other), to))} from ${other.dataset.name}` : ""));
+  const range = other ? ` · ${inMetres(apart(placeOf(other), to))} from ${other.dataset.name}` : "";
+  say(`${token.dataset.name} moves ${moved}${range}`);
 }
 
 document.addEventListener("pushed", () => (held || landing.size) && show());

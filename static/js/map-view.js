@@ -1,4 +1,4 @@
-// Which part of the map shows, with the grid, the scale and the labels that follow from it. Points are [x, y] in metres.
+// Which part of the map shows, with its grid, scale and labels. Points are [x, y] in metres.
 export const panel = document.querySelector("[data-board]");
 export const board = panel.querySelector(".board");
 
@@ -20,7 +20,7 @@ export const placeOf = (token) => token.dataset.at.split(" ").map(Number);
 export const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 export const inMetres = (length) => `${length.toLocaleString("en-GB", { maximumFractionDigits: 1 })} m`;
 const within = (least, value, most) => Math.min(Math.max(value, least), most);
-// Across a room, everything is drawn larger.
+// The table's screen is read from across a room, so everything on it is drawn larger.
 const enlargement = () => (watchedOnly ? Math.max(innerHeight / 620, 1) : 1);
 
 // The first of 1, 2, 5, 10, 20... metres that is at least this many pixels long.
@@ -32,10 +32,13 @@ export function roundLength(pixels) {
 
 export function pointAt([left, top]) {
   const box = board.getBoundingClientRect();
-  return [left - box.left, top - box.top].map((pixels, axis) => view.centre[axis] + (pixels - size[axis] / 2) * view.pixel);
+  return [left - box.left, top - box.top].map(
+    (pixels, axis) => view.centre[axis] + (pixels - size[axis] / 2) * view.pixel,
+  );
 }
 
-export const inView = (point) => point.every((metres, axis) => Math.abs(metres - view.centre[axis]) < (size[axis] / 2) * view.pixel);
+export const inView = (point) =>
+  point.every((metres, axis) => Math.abs(metres - view.centre[axis]) < (size[axis] / 2) * view.pixel);
 
 export function pan(pixels) {
   view.centre = view.centre.map((metres, axis) => metres + pixels[axis] * view.pixel);
@@ -54,10 +57,16 @@ export function zoom(factor, about = view.centre) {
 export function fit() {
   const places = tokens().map(placeOf);
   if (!places.length) places.push([0, 0]);
-  const edges = [0, 1].map((axis) => places.map((place) => place[axis])).map((all) => [Math.min(...all), Math.max(...all)]);
+  const edges = [0, 1]
+    .map((axis) => places.map((place) => place[axis]))
+    .map((all) => [Math.min(...all), Math.max(...all)]);
   const room = size.map((pixels) => Math.max(pixels - 2 * FIT_MARGIN * enlargement(), pixels / 2, 1));
   view.centre = edges.map(([low, high]) => (low + high) / 2);
-  view.pixel = within(CLOSEST, Math.max(...edges.map(([low, high], axis) => Math.max(high - low, SMALLEST_FIT) / room[axis])), FARTHEST);
+  view.pixel = within(
+    CLOSEST,
+    Math.max(...edges.map(([low, high], axis) => Math.max(high - low, SMALLEST_FIT) / room[axis])),
+    FARTHEST,
+  );
   following = true;
   draw();
 }
@@ -96,10 +105,20 @@ export function placeLabels() {
     const wide = Math.max(...[...label.children].map((line) => line.textContent.length)) * HALF_A_LETTER;
     const high = label.children.length * 6.5;
     const outwards = x < 0 ? -22 - wide : 22 + wide;
-    const sides = [[outwards, 0], [0, 21 + high], [-outwards, 0], [0, -21 - high]];
+    const sides = [
+      [outwards, 0],
+      [0, 21 + high],
+      [-outwards, 0],
+      [0, -21 - high],
+    ];
     const side = sides.find(([right, below]) => {
       const shows = Math.abs(x + right) + wide < across && Math.abs(y + below) + high < down;
-      return shows && taken.every((box) => Math.abs(x + right - box[0]) > wide + box[2] || Math.abs(y + below - box[1]) > high + box[3]);
+      return (
+        shows &&
+        taken.every(
+          (box) => Math.abs(x + right - box[0]) > wide + box[2] || Math.abs(y + below - box[1]) > high + box[3],
+        )
+      );
     });
     label.setAttribute("visibility", side ? "inherit" : "hidden");
     if (!side) continue;

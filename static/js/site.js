@@ -1,20 +1,20 @@
 // What every page shares: the CSRF header, the dialog, and the line that shows a refusal.
-const site = {
-  dialog: document.getElementById("dialog"),
-  // The cookie is fresher than the page after a new login in another tab.
-  csrf: () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf,
+export const dialog = document.getElementById("dialog");
+// The cookie is fresher than the page after a new login in another tab.
+export const csrf = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
 
-  say(text, { stay = false } = {}) {
-    for (const line of document.querySelectorAll("#alert, #dialog-alert")) line.textContent = "";
-    const line = document.getElementById(site.dialog.open ? "dialog-alert" : "alert");
-    line.textContent = text;
-    clearTimeout(site.fade);
-    if (text && !stay && !site.dialog.open) site.fade = setTimeout(() => site.say(""), 8000);
-  },
-};
+let fade;
+
+export function showAlert(text, { stay = false } = {}) {
+  for (const line of document.querySelectorAll("#alert, #dialog-alert")) line.textContent = "";
+  const line = document.getElementById(dialog.open ? "dialog-alert" : "alert");
+  line.textContent = text;
+  clearTimeout(fade);
+  if (text && !stay && !dialog.open) fade = setTimeout(() => showAlert(""), 8000);
+}
 
 document.addEventListener("htmx:config:request", ({ detail }) => {
-  detail.ctx.request.headers["X-CSRFToken"] = site.csrf();
+  detail.ctx.request.headers["X-CSRFToken"] = csrf();
 });
 
 document.addEventListener("htmx:before:swap", (event) => {
@@ -22,20 +22,20 @@ document.addEventListener("htmx:before:swap", (event) => {
   if (/^\s*<!doctype/i.test(text) && (!select || response.status >= 400 || response.raw.redirected)) {
     // An error page, or the login page, does not belong inside a fragment.
     event.preventDefault();
-    site.say("That is no longer available. If it keeps happening, reload the page.");
+    showAlert("That is no longer available. If it keeps happening, reload the page.");
   } else if (target?.id === "dialog-body") {
-    site.say("");
-    if (!site.dialog.open) site.dialog.showModal();
+    showAlert("");
+    if (!dialog.open) dialog.showModal();
   }
 });
 
 document.addEventListener("htmx:error", ({ detail }) => {
-  if (detail.ctx?.target?.id === "dialog-body") site.say("The server did not answer. Try again.");
+  if (detail.ctx?.target?.id === "dialog-body") showAlert("The server did not answer. Try again.");
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (target === site.dialog || target.closest("[data-close]")) site.dialog.close();
-  if (target.closest("#alert")) site.say("");
+  if (target === dialog || target.closest("[data-close]")) dialog.close();
+  if (target.closest("#alert")) showAlert("");
   if (target.closest("[data-print]")) print();
   for (const menu of document.querySelectorAll("details.menu[open]")) {
     if (!menu.querySelector("summary").contains(target)) menu.open = false;

@@ -53,8 +53,9 @@ def test_rest_stops_at_a_worsening_and_can_be_undone_or_go_on(game, dashboard, p
     expect(page.get_by_role("group", name=DEX)).to_contain_text(re.compile(r"3% to worsen in a day.*8%.*of 3", re.S))
     game.dice.queue("healing", 4, 6, 4)
     page.get_by_label("How many").fill("5")
+    page.evaluate("window.submits = 0; addEventListener('submit', () => submits++)")
     page.keyboard.press("Enter")
-    assert page.evaluate("commands.tappedAt") == 0, "Enter must not start days that can kill"
+    assert page.evaluate("submits") == 0, "Enter must not start days that can kill"
     tap(page, "Let it pass")
     sees(page, "stopped", "Go on for 4 days")
     sees(page, "outcome", "day 1 of rest: 4")
