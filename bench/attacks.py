@@ -5,24 +5,24 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from statistics import median
 
-from bench.fights import WARM_UP, Fight, run
+from bench.fights import WARM_UP, PlayedFight, run
 from bench.history import lengthen_log
-from bench.report import Report, Target, p95
+from bench.report import Goal, Report, p95
 from bench.room import Room
-from bench.servers import Floor, laptop
+from bench.servers import FloorServer, laptop
 from bench.staging import Browser, Stage, set_stage
 from combat.live.hub import BEAT_SECONDS
 
 
 def table(quick: bool) -> Report:
     figures = _against_the_floor(phones=7, screens=0, count=100 if quick else 300)
-    target = Target("median, against the floor's", figures["p50_ms"] / figures["floor_p50_ms"], 25, "times")
+    target = Goal("median, against the floor's", figures["p50_ms"] / figures["floor_p50_ms"], 25, "times")
     return Report("A GM and 7 phones", figures, [target])
 
 
 def crowd(quick: bool) -> Report:
     figures = _against_the_floor(phones=6, screens=193, count=40 if quick else 100)
-    target = Target("median, against the floor's", figures["p50_ms"] / figures["floor_p50_ms"], 5, "times")
+    target = Goal("median, against the floor's", figures["p50_ms"] / figures["floor_p50_ms"], 5, "times")
     return Report("200 sockets on one table", figures, [target])
 
 
@@ -40,8 +40,8 @@ def long_log(quick: bool) -> Report:
         )
     figures = dict(zip(("empty_p50_ms", "short_p50_ms", "long_p50_ms"), times, strict=True))
     targets = [
-        Target("10,000 entries, against none", times[2] / times[0], 1.2, "times"),
-        Target("10,000 entries, against one fight's", times[2] / times[1], 1.2, "times"),
+        Goal("10,000 entries, against none", times[2] / times[0], 1.2, "times"),
+        Goal("10,000 entries, against one fight's", times[2] / times[1], 1.2, "times"),
     ]
     return Report("A long log", figures, targets)
 
@@ -50,7 +50,7 @@ def army(quick: bool) -> Report:
     with laptop() as play:
         stages = [set_stage(phones=7, combatants=combatants) for combatants in (20, 200)]
         few, many = run(_in_turn(play.port, stages, count=20 if quick else 80))
-    target = Target("200 combatants, against 20", many / few, 10, "times")
+    target = Goal("200 combatants, against 20", many / few, 10, "times")
     return Report("A huge fight", {"20_p50_ms": few, "200_p50_ms": many}, [target])
 
 
@@ -60,18 +60,18 @@ def _against_the_floor(*, phones: int, screens: int, count: int) -> dict[str, fl
         fight, times = run(_play(play.port, stage, [stage.gm, *stage.phones, *[stage.screen] * screens], count))
         if fight.faults():
             raise RuntimeError("A screen ended up different from a freshly loaded page.")
-    with Floor([timed.messages for timed in fight.played]) as floor:
+    with FloorServer([timed.messages for timed in fight.played]) as floor:
         least = run(_replay(floor.port, fight))[WARM_UP:]
     return {"p50_ms": median(times), "p95_ms": p95(times), "floor_p50_ms": median(least)}
 
 
-async def _play(port: int, stage: Stage, watching: list[Browser], count: int) -> tuple[Fight, list[float]]:
-    async with Fight(port, stage, watching=watching) as fight:
+async def _play(port: int, stage: Stage, watching: list[Browser], count: int) -> tuple[PlayedFight, list[float]]:
+    async with PlayedFight(port, stage, watching=watching) as fight:
         await fight.attacks(WARM_UP)
         return fight, await fight.attacks(count)
 
 
-async def _replay(port: int, fight: Fight) -> list[float]:
+async def _replay(port: int, fight: PlayedFight) -> list[float]:
     """Every command again, in order, since what a message compresses to depends on those before it."""
     async with Room(port, watching=fight.watching, acting=[fight.stage.gm, *fight.stage.phones]) as room:
         again = [await room.time(timed.move) for timed in fight.played]
@@ -90,7 +90,7 @@ async def _in_turn(
 ) -> list[float]:
     """The median at each table. They take turns, so that whatever else the machine does weighs on all alike."""
     async with AsyncExitStack() as stack:
-        fights = [await stack.enter_async_context(Fight(port, stage)) for stage in stages]
+        fights = [await stack.enter_async_context(PlayedFight(port, stage)) for stage in stages]
         for fight in fights:
             await fight.attacks(WARM_UP)
         await asyncio.to_thread(once_warm)

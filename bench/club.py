@@ -7,8 +7,8 @@ import time
 from contextlib import AsyncExitStack
 from statistics import median
 
-from bench.fights import WARM_UP, Fight, run
-from bench.report import Report, Target, p95
+from bench.fights import WARM_UP, PlayedFight, run
+from bench.report import Goal, Report, p95
 from bench.servers import club_server, resident_megabytes
 from bench.staging import Stage, set_stage
 from tests.services import Game
@@ -37,25 +37,25 @@ def club(quick: bool) -> Report:
         "lost": lost,
     }
     targets = [
-        Target("commands lost, and screens left wrong", lost, 0, ""),
-        Target("p95, against one table's", p95(times) / p95(alone), 3, "times"),
-        Target("memory of the app's processes", memory, 500, "MB"),
+        Goal("commands lost, and screens left wrong", lost, 0, ""),
+        Goal("p95, against one table's", p95(times) / p95(alone), 3, "times"),
+        Goal("memory of the app's processes", memory, 500, "MB"),
     ]
     return Report(f"{TABLES} tables on two workers", figures, targets)
 
 
 async def _one_table(port: int, stage: Stage, count: int) -> list[float]:
-    async with Fight(port, stage) as fight:
+    async with PlayedFight(port, stage) as fight:
         await fight.attacks(2 * WARM_UP)
         return await fight.attacks(count)
 
 
-async def _busy_night(play: Game, stages: list[Stage], turns: int) -> tuple[list[Fight], list[float], float]:
+async def _busy_night(play: Game, stages: list[Stage], turns: int) -> tuple[list[PlayedFight], list[float], float]:
     # Tables do not wait for each other, so each acts at a moment of its own in every five seconds.
     chance = random.Random(0)
     moments = [[(turn + chance.random()) * ACTS_EVERY for turn in range(turns)] for _ in stages]
     async with AsyncExitStack() as stack:
-        fights = [await stack.enter_async_context(Fight(play.port, stage)) for stage in stages]
+        fights = [await stack.enter_async_context(PlayedFight(play.port, stage)) for stage in stages]
         for fight in fights:
             await fight.act()
         began = time.monotonic()
@@ -63,7 +63,7 @@ async def _busy_night(play: Game, stages: list[Stage], turns: int) -> tuple[list
         return fights, [each for table in times for each in table], resident_megabytes(play)
 
 
-async def _act(fight: Fight, began: float, moments: list[float]) -> list[float]:
+async def _act(fight: PlayedFight, began: float, moments: list[float]) -> list[float]:
     times = []
     for moment in moments:
         await asyncio.sleep(began + moment - time.monotonic())

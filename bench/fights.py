@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 import uvloop
 
-from bench.moves import Move, next_move
+from bench.moves import Submission, next_move
 from bench.room import PATIENCE, Room, Timed
 from bench.staging import Browser, Stage
 from combat.projection.snapshot import current_snapshot
@@ -29,7 +29,7 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         gc.enable()
 
 
-class Fight(Room):
+class PlayedFight(Room):
     def __init__(self, port: int, stage: Stage, *, watching: list[Browser] | None = None) -> None:
         everyone = [stage.gm, *stage.phones]
         super().__init__(port, watching=watching or everyone, acting=everyone)
@@ -44,7 +44,7 @@ class Fight(Room):
                 await asyncio.sleep(0.001)
         return self
 
-    def choose(self) -> Move:
+    def choose(self) -> Submission:
         """By what the first socket, which is the GM's, has been sent."""
         for message in map(json.loads, self.received[0][self._looked_at :]):
             self._version, self._gm_sees = message["version"], self._gm_sees | message["regions"]

@@ -14,7 +14,7 @@ import uvicorn
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 
-class Floor:
+class FloorApp:
     def __init__(self, recording: list[list[str]]) -> None:
         """For each command, a message for each socket."""
         self.recording = iter(recording)
@@ -35,5 +35,5 @@ class Floor:
 
 
 if __name__ == "__main__":
-    app = Floor(json.loads(Path(sys.argv[2]).read_text()))
+    app = FloorApp(json.loads(Path(sys.argv[2]).read_text()))
     uvicorn.run(app, host="127.0.0.1", port=int(sys.argv[1]), ws="websockets-sansio", lifespan="off", log_config=None)

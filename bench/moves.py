@@ -13,17 +13,17 @@ _FALLEN = re.compile(r'class="who out">\s*<button class="face" hx-get="actor/([\
 
 
 @dataclass(frozen=True)
-class Move:
+class Submission:
     by: str  # as `Viewer.name`
     kind: str
     fields: dict[str, object]
     version: str  # the one that it will make
 
 
-def next_move(version: str, regions: dict[str, str], seats: dict[str, str]) -> Move:
+def next_move(version: str, regions: dict[str, str], seats: dict[str, str]) -> Submission:
     """`seats` has each hero's."""
     epoch, _, counter = version.partition(".")
-    return Move(*_choose(regions["stage"], regions["roster"], seats), f"{epoch}.{int(counter) + 1}")
+    return Submission(*_choose(regions["stage"], regions["roster"], seats), f"{epoch}.{int(counter) + 1}")
 
 
 def _choose(stage: str, roster: str, seats: dict[str, str]) -> tuple[str, str, dict[str, object]]:

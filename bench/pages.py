@@ -6,8 +6,8 @@ import time
 from statistics import median
 from urllib.parse import urlencode, urljoin
 
-from bench.fights import WARM_UP, Fight, run
-from bench.report import Report, Target
+from bench.fights import WARM_UP, PlayedFight, run
+from bench.report import Goal, Report
 from bench.servers import laptop
 from bench.staging import Browser, Stage, set_stage
 from campaign.db.locking import editing
@@ -29,7 +29,7 @@ def first_load(quick: bool) -> Report:
         _download(play, phone.home, phone, sizes)
     total = sum(sizes.values()) / 1000
     figures = {"total_kb": total, "page_kb": sizes[phone.home] / 1000, "requests": len(sizes)}
-    return Report("A phone's first load", figures, [Target("transferred, with headers", total, 80, "KB")])
+    return Report("A phone's first load", figures, [Goal("transferred, with headers", total, 80, "KB")])
 
 
 def cold_preview(quick: bool) -> Report:
@@ -48,17 +48,17 @@ def cold_preview(quick: bool) -> Report:
             times.append((time.perf_counter() - began) * 1000)
             if "20D" not in text or "%" not in text:
                 raise RuntimeError(f"That is no preview of 20D: {text}")
-    target = Target("the first preview of a new process", median(times), 50, "ms")
+    target = Goal("the first preview of a new process", median(times), 50, "ms")
     return Report("Odds of 20D against 20D", {"p50_ms": median(times), "slowest_ms": max(times)}, [target])
 
 
 async def _play_a_round(port: int, stage: Stage) -> None:
-    async with Fight(port, stage) as fight:
+    async with PlayedFight(port, stage) as fight:
         await fight.attacks(WARM_UP)
 
 
 async def _first_attack(port: int, stage: Stage) -> dict[str, object]:
-    async with Fight(port, stage) as fight:
+    async with PlayedFight(port, stage) as fight:
         return fight.choose().fields
 
 

@@ -4,8 +4,8 @@ import time
 from itertools import cycle, islice
 from statistics import median
 
-from bench.report import Report, Target
-from campaign.importing.formats import read_text
+from bench.report import Goal, Report
+from campaign.exchange.readers.formats import read_text
 from tests.services import ROOT
 
 _SAMPLES = ("book-force-user", "book-house-skills", "book-wrapped-lists", "armour-adjusted-book")
@@ -16,7 +16,7 @@ def parsing(quick: bool) -> Report:
     few = median(_seconds(500) for _ in range(1 if quick else 3))
     many = _seconds(5000)
     # "About ten times", with a fifth allowed for noise.
-    target = Target("5,000 blocks, against 500", many / few, 12, "times")
+    target = Goal("5,000 blocks, against 500", many / few, 12, "times")
     return Report("Reading stat blocks", {"500_s": few, "5000_s": many}, [target])
 
 

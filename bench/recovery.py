@@ -7,8 +7,8 @@ from statistics import median
 
 from playwright.async_api import Page, async_playwright
 
-from bench.fights import Fight, run
-from bench.report import Report, Target
+from bench.fights import PlayedFight, run
+from bench.report import Goal, Report
 from bench.room import PATIENCE
 from bench.servers import laptop
 from bench.staging import Stage, set_stage
@@ -23,13 +23,13 @@ def recovery(quick: bool) -> Report:
     with laptop() as play, Network(play.port) as network:
         times = run(_trials(play.port, set_stage(phones=7), network, count=2 if quick else 8))
     figures = {f"{fault}_p50_ms": median(each) for fault, each in times.items()}
-    targets = [Target(f"slowest return of a phone, {fault}", max(each), 3000, "ms") for fault, each in times.items()]
+    targets = [Goal(f"slowest return of a phone, {fault}", max(each), 3000, "ms") for fault, each in times.items()]
     return Report("Bad Wi-Fi", figures, targets)
 
 
 async def _trials(port: int, stage: Stage, network: Network, count: int) -> dict[str, list[float]]:
     phone, chance = stage.phones[0], random.Random(0)
-    async with async_playwright() as playwright, await launch(playwright) as browser, Fight(port, stage) as fight:
+    async with async_playwright() as playwright, await launch(playwright) as browser, PlayedFight(port, stage) as fight:
         page = await browser.new_page(**PHONE)
         await page.context.add_cookies([{"name": k, "value": v, "url": network.url} for k, v in phone.cookies.items()])
         await page.goto(network.url + phone.home)
@@ -39,7 +39,7 @@ async def _trials(port: int, stage: Stage, network: Network, count: int) -> dict
         }
 
 
-async def _trial(fault: str, seconds: float, page: Page, fight: Fight, network: Network) -> float:
+async def _trial(fault: str, seconds: float, page: Page, fight: PlayedFight, network: Network) -> float:
     """Milliseconds from the network's return, or the waking, until the page has what happened meanwhile."""
     await fight.attack()
     await _current(page, fight)
@@ -57,7 +57,7 @@ async def _trial(fault: str, seconds: float, page: Page, fight: Fight, network: 
     return (time.perf_counter() - began) * 1000
 
 
-async def _current(page: Page, fight: Fight) -> None:
+async def _current(page: Page, fight: PlayedFight) -> None:
     version = fight.played[-1].move.version
     # Playwright's own waits back off to half a second between looks.
     async with asyncio.timeout(PATIENCE):

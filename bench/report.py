@@ -5,7 +5,7 @@ from statistics import quantiles
 
 
 @dataclass(frozen=True)
-class Target:
+class Goal:
     what: str
     figure: float
     most: float
@@ -20,7 +20,7 @@ class Target:
 class Report:
     title: str
     figures: dict[str, float]
-    targets: list[Target]
+    targets: list[Goal]
 
     def __str__(self) -> str:
         figures = ", ".join(f"{name} {round(value, 2):g}" for name, value in self.figures.items())

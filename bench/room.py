@@ -13,7 +13,7 @@ from urllib.parse import urlencode
 from websockets import ConnectionClosed
 from websockets.asyncio.client import ClientConnection, connect
 
-from bench.moves import Move
+from bench.moves import Submission
 from bench.staging import Browser
 
 PATIENCE = 20  # seconds
@@ -23,7 +23,7 @@ _CSRF = secrets.token_hex(16)
 
 @dataclass(frozen=True)
 class Timed:
-    move: Move
+    move: Submission
     milliseconds: float
     messages: list[str]  # one for each socket
 
@@ -65,7 +65,7 @@ class Room:
         """The regions on one socket's page."""
         return {name: html for text in self.received[number] for name, html in json.loads(text)["regions"].items()}
 
-    async def time(self, move: Move) -> Timed:
+    async def time(self, move: Submission) -> Timed:
         """From just before the POST is written until the last socket has the version that it made."""
         reader, writer = await self._connection(move.by)
         request = self._request(move)
@@ -101,7 +101,7 @@ class Room:
             self._connections[name] = await asyncio.open_connection("127.0.0.1", self.port)
         return self._connections[name]
 
-    def _request(self, move: Move) -> bytes:
+    def _request(self, move: Submission) -> bytes:
         browser, body = self._acting[move.by], urlencode(move.fields | {"key": secrets.token_hex(16)})
         return (
             f"POST {browser.home}do/{move.kind} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"

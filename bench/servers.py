@@ -33,7 +33,7 @@ def club_server() -> Iterator[Game]:
             _use_database(sqlite)
 
 
-class Floor(Service):
+class FloorServer(Service):
     def __init__(self, recording: list[list[str]]) -> None:
         super().__init__()
         (self.folder / "recording").write_text(json.dumps(recording))

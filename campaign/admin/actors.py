@@ -13,8 +13,8 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
 from campaign.admin import inlines
-from campaign.admin.doubts import doubts_about
 from campaign.admin.filters import CampaignFilter, ShownFilter
+from campaign.admin.likely_mistakes import likely_mistakes
 from campaign.admin.owned import OwnedAdmin
 from campaign.db.copying import copy_actor
 from campaign.db.locking import editing
@@ -121,8 +121,8 @@ class CharacterAdmin(ActorAdmin):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         saved = Character.objects.get(pk=form.instance.pk)
-        for doubt in doubts_about(character_sheet(saved)):
-            self.message_user(request, f"{saved}: {doubt}", messages.WARNING)
+        for warning in likely_mistakes(character_sheet(saved)):
+            self.message_user(request, f"{saved}: {warning}", messages.WARNING)
 
     @admin.display(description="weapons")
     def armed_with(self, row: Character) -> str:

@@ -18,8 +18,7 @@ urlpatterns = [
     path(RESTORE_PATH, transfer.upload, name="campaign-restore"),
     path("gm/<uuid:campaign_id>/export", transfer.download, name="campaign-export"),
     path("admin/", site.urls),
-    path("", include("campaign.importing.urls")),
-    path("", include("campaign.exporting.urls")),
+    path("", include("campaign.exchange.urls")),
     path("", include("combat.urls")),
 ]
 

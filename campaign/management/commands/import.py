@@ -7,11 +7,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaign.importing.fitting import fit_to_campaign, warn_of_repeats
-from campaign.importing.formats import file_text, read_text
-from campaign.importing.limits import MOST_BYTES, Unreadable
-from campaign.importing.reading import Reading
-from campaign.importing.saving import CHOICES, NameInUse, save_readings
+from campaign.exchange.model.limits import MOST_BYTES, ImportRefused
+from campaign.exchange.model.reading import Reading
+from campaign.exchange.readers.formats import file_text, read_text
+from campaign.exchange.storage.fitting import fit_to_campaign, warn_of_repeats
+from campaign.exchange.storage.saving import CHOICES, NameInUse, save_readings
 from campaign.models import Campaign, Role
 from rules.base.words import listed
 
@@ -45,7 +45,7 @@ class Command(BaseCommand):
                 )
         except NameInUse as refusal:
             raise CommandError(f"{refusal} Nothing was saved: give --existing replace, add or skip.") from None
-        except Unreadable as refusal:
+        except ImportRefused as refusal:
             raise CommandError(str(refusal)) from None
         finally:
             self._show_progress("")

@@ -1,0 +1,22 @@
+"""What is allowed on a sheet, but is more often a slip."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from rules.state.sheet import Sheet, WeaponKind
+from rules.state.skills import STANDARD_SKILLS
+
+
+def likely_mistakes(sheet: Sheet) -> Iterator[str]:
+    for skill in sheet.skills:
+        attribute = sheet.attribute_of(skill.name)
+        if attribute and skill.code < sheet.attributes[attribute]:
+            yield (
+                f"{skill.title} {skill.code} is below {attribute.capitalize()} {sheet.attributes[attribute]}."
+                f" If you meant that much more, write +{skill.code}."
+            )
+        if skill.name not in STANDARD_SKILLS and (close := get_close_matches(skill.name, STANDARD_SKILLS, 1, 0.85)):
+            yield f"“{skill.name}” is saved as a custom skill. Did you mean {close[0]}?"
+    for weapon in sheet.weapons:
+        if weapon.kind is WeaponKind.RANGED and weapon.adds_strength and not weapon.ranges:
+            yield f"{weapon.name} adds Strength, but is saved as a ranged weapon. If it is for melee, change its kind."

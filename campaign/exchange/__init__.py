@@ -1,0 +1,1 @@
+"""Characters and craft coming in and going out: stat blocks, spreadsheets, Foundry actors and printed sheets."""

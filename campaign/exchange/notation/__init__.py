@@ -1,0 +1,1 @@
+"""How labels, names, figures and columns are spelled, on which the readers and the writers must agree."""

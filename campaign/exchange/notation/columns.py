@@ -1,0 +1,49 @@
+"""The columns of a spreadsheet, which are also the fields of the preview's form."""
+
+import re
+
+from rules.state.skills import ATTRIBUTES
+
+CHARACTER_COLUMNS = {
+    "name": "Name",
+    "role": "Role",
+    "type": "Type",
+    **{name: name.capitalize() for name in ATTRIBUTES},
+    "move": "Move",
+    "character_points": "Character Points",
+    "force_points": "Force Points",
+    "dark_side_points": "Dark Side Points",
+    "skills": "Skills",
+    "weapons": "Weapons",
+    "armour": "Armour",
+    "medpacs": "Medpacs",
+    "other_gear": "Other gear",
+    "force_sensitive": "Force-sensitive",
+    "powers": "Force powers",
+    "droid": "Droid",
+    "scale": "Scale",
+    "notes": "Notes",
+}
+CRAFT_COLUMNS = {
+    **{key: CHARACTER_COLUMNS[key] for key in ("name", "role", "type", "scale")},
+    "hull": "Hull",
+    "shields": "Shields",
+    "maneuverability": "Maneuverability",
+    "speed": "Speed",
+    "ship": "Starship",
+    "open_top": "Open top",
+    "piloting": "Piloting skill",
+    "repair_skill": "Repair skill",
+    "crew": "Crew skill",
+    **{key: CHARACTER_COLUMNS[key] for key in ("weapons", "notes")},
+}
+COLUMNS = CHARACTER_COLUMNS | CRAFT_COLUMNS
+NUMBERS = ("move", "character_points", "force_points", "dark_side_points", "medpacs")
+FLAGS = ("force_sensitive", "droid", "ship", "open_top")
+
+# A spreadsheet would run such a cell as a formula, so it is written with an apostrophe before it.
+LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+
+
+def as_text(cell: str) -> str:
+    return f"'{cell}" if LIKE_A_FORMULA.match(cell) else cell

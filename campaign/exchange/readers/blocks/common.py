@@ -1,0 +1,89 @@
+"""The fields that any kind of block may have."""
+
+import re
+
+from campaign.exchange.model.reading import Reading, quoted
+from campaign.exchange.notation.figures import masked, scale_named
+from campaign.exchange.notation.labels import COUNTS, LABELS, WEAPON_FIGURES
+from campaign.exchange.notation.names import FULL_STOP, tidy_name
+from campaign.exchange.readers.blocks.fields import Field
+
+_SENTENCE_END = re.compile(r"(?<=[\w)*]{2})\. |(?<=\d)\. | • | \| ")
+_NAME_END = re.compile(rf"{FULL_STOP.pattern}| • | \| ")
+_NUMBER_END = re.compile(r"\.(?: |$)| • | \| |[,;] (?=[^\W\d_][^,;]{0,40}(?:\dD|\())|(?<=\d) (?=[A-Z][^:]{0,40}[:(])")
+_NUMBER = re.compile(r"(?<![\d.])[0-9]{1,3}(?![\d.,]\d|\d)")
+_ON_FOOT = r"(?:walk\w*|land|ground|on foot|on land|running)"
+_WALKING = re.compile(rf"(?i)([0-9]{{1,3}})(?:[/-]\d{{1,3}})? ?m? ?\(?(?:when )?{_ON_FOOT}")
+_WALKING_FIRST = re.compile(rf"(?i){_ON_FOOT}:? ([0-9]{{1,3}})")
+
+
+def take_value(field: Field, end: re.Pattern[str] = _SENTENCE_END) -> str:
+    """Remove a short value from the start of the field. In a paragraph, a full stop ends it."""
+    value = field.take_line()
+    if stop := end.search(masked(value)):
+        value, field.text = value[: stop.start()], value[stop.end() :] + field.text
+    return value.strip(" .,;")
+
+
+def is_yes(text: str) -> bool:
+    return not re.search(r"(?i)\b(?:n|no|not|false|0|none)\b|^[-—]", text)
+
+
+def keep_first(reading: Reading, key: str, value: object, label: str) -> None:
+    """A field that comes twice is a sign of two blocks run together."""
+    if getattr(reading, key) in (None, ""):
+        setattr(reading, key, value)
+    elif getattr(reading, key) != value and value not in (None, ""):
+        reading.warn(f"{label} is given as both {getattr(reading, key)} and {value}. The first is kept.")
+        reading.note(f"{label}: {value}")
+
+
+def read_common(field: Field, reading: Reading) -> None:
+    """Take the field's value, into the notes if the sheet has no place for it."""
+    if field.key in ("prose", "game notes"):
+        if field.text.strip():
+            reading.note(str(field))
+        field.text = ""
+    elif field.key in COUNTS and reading.kind not in ("weapon", "armour"):
+        _read_count(field, reading)
+    elif field.key in ("name", "item name"):
+        if name := tidy_name(take_value(field, _NAME_END), reading):
+            if reading.name and reading.name.lower() != name.lower():
+                reading.note(reading.name)
+            reading.name = name
+    elif field.key == "type" and not reading.type:
+        reading.type = take_value(field)
+    elif field.key == "scale" and reading.kind != "armour":
+        value = take_value(field)
+        keep_first(reading, "scale", scale_named(value), "Scale")
+        if not scale_named(value):
+            reading.leave_unread(f"{field.label}: {value}", warn=bool(value))
+    elif field.key and (value := take_value(field)):
+        if field.key in WEAPON_FIGURES - {"detail"} and reading.kind == "character":
+            reading.leave_unread(f"{field.label}: {value}", warn=True)  # it is not plain which weapon's
+        else:
+            reading.note(f"{field.label}: {value}")
+
+
+def _read_count(field: Field, reading: Reading) -> None:
+    value = take_value(field, _NUMBER_END)
+    numbers = [int(number) for number in _NUMBER.findall(value)]
+    if field.key == "points":
+        for label, number in zip(field.label.lower().split("/"), numbers, strict=False):
+            keep_first(reading, LABELS[label], number, label.upper())
+        return
+    if field.key == "move":
+        walking = (_WALKING if value[:1].isdigit() else _WALKING_FIRST).search(value)
+        if walking and numbers and int(walking[1]) != numbers[0]:
+            reading.warn(f"Move {quoted(value)} is read as {walking[1]}, the speed on foot.")
+            numbers = [int(walking[1])]
+    elif not re.match(r"\d{1,3}(?! ?(?:-|to |\+|/)|\d|[Dd]\b)", value):
+        numbers = [0] if value.lower() == "none" else []
+        if not numbers and re.search(r"\w", value):
+            reading.warn(f"{field.label} {quoted(value)} is no single number, so it is left out.")
+    if numbers and re.match(r"\d{1,3}(?: \d{1,2}$|[.,]\d|[A-LN-Za-ln-z]\b)", value):
+        reading.warn(f"{field.label} {quoted(value)} is read as {numbers[0]}.")
+    if numbers:
+        keep_first(reading, field.key, numbers[0], field.label)
+    if not value.isdigit() and re.search(r"\w", value):
+        reading.note(f"{field.label}: {value}")

@@ -1,0 +1,99 @@
+"""A vehicle or starship."""
+
+import re
+
+from campaign.exchange.model.reading import Reading, WeaponReading
+from campaign.exchange.notation.figures import ANY_CODE, CODE, cut, leading_code, scale_named, spelled
+from campaign.exchange.readers.blocks.common import is_yes, keep_first, read_common, take_value
+from campaign.exchange.readers.blocks.fields import Field
+from campaign.exchange.readers.blocks.gear import mount_name, read_item
+from campaign.exchange.readers.blocks.weapons import WEAPON_NOUN, skill_title
+
+_CODES = {"hull": "hull", "body": "hull", "shields": "shields", "maneuverability": "maneuverability"}
+_CREW = {
+    "shields": "shields",
+    "gunnery": "gunnery|vehicle blasters|artillery|missile",
+    "piloting": r"pilot|operation|\bops?\b|transports",
+    "perception": "perception",
+}
+_CREW_SKILL = re.compile(rf"([^,;\d]{{0,80}})({CODE})")
+_MOUNT_END = re.compile(r"\n(?![a-z(])|(?<=\))[,;.]? (?:and )?(?=[\w“])|•")
+_SCALE_FIRST = re.compile(r" ?\n?[\w -]{1,30},")
+_CODE_END = re.compile(r"\. | • | \| |[,;] ")
+
+
+def read_craft(fields: list[Field], reading: Reading) -> None:
+    # In a one-paragraph block, the scale and the crew's skills follow the name with no labels.
+    if scale := scale_named(fields[0].text) if _SCALE_FIRST.match(fields[0].text) else "":
+        reading.scale = scale
+        read_crew(fields[0].text.partition(",")[2].strip(", "), reading)
+        fields[0].text = ""
+    for field in fields:
+        if field.key in _CODES:
+            _read_code(field, reading)
+        elif field.key in ("speed", "move"):
+            if value := take_value(field):
+                speed = value if field.label.lower() == "speed" else f"{field.label.title()} {value}"
+                if reading.speed:
+                    reading.note(speed)
+                reading.speed = reading.speed or speed
+                if field.label.lower() == "space" and reading.ship is None:
+                    reading.ship = True
+        elif field.key == "skill" and not reading.piloting:
+            reading.piloting = skill_title(take_value(field))
+        elif field.key == "repair skill":
+            reading.repair_skill = skill_title(take_value(field))
+        elif field.key == "crew skill":
+            read_crew(field.take_line(), reading)
+        elif field.key in ("starship", "open top"):
+            setattr(reading, "ship" if field.key == "starship" else "open_top", is_yes(take_value(field)))
+        elif field.key == "cover":
+            value = take_value(field)
+            reading.open_top = not value.lower().startswith("full")
+            reading.note(f"Cover: {value}")
+        elif field.key != "weapons":
+            read_common(field, reading)
+        read_mounts(field.text, reading, listed=field.key == "weapons")
+    if not reading.scale and (stated := re.search(r"(?i)\b([a-z]+)[- ]scale\b", " ".join(reading.notes[:2]))):
+        reading.scale = scale_named(stated[1])
+    if not reading.hull:
+        reading.warn("No hull is given.")
+
+
+def read_crew(text: str, reading: Reading) -> None:
+    found = _CREW_SKILL.findall(text)
+    used = 0
+    for words, code in found:
+        job = next((job for job, pattern in _CREW.items() if re.search(pattern, words, re.I)), "")
+        if job := job or ("piloting" if len(found) == 1 and len(words) < 12 else ""):
+            used += job not in reading.crew
+            reading.crew.setdefault(job, spelled(code))
+    if text and (not found or used < len(found)):
+        reading.note(f"Crew Skill: {text}")
+
+
+def read_mounts(text: str, reading: Reading, *, listed: bool) -> None:
+    """Weapons on one line each. Under a Weapons label (`listed`), a bare name is one too."""
+    for entry in cut(text, _MOUNT_END):
+        armed = listed or WEAPON_NOUN.search(entry[:60]) or re.search(r"(?i)damage|dmg", entry)
+        if armed and not entry.startswith("*") and read_item(entry, reading):
+            continue
+        if listed and WEAPON_NOUN.search(entry) and len(entry) < 60 and not ANY_CODE.search(entry):
+            reading.weapons.append(WeaponReading(mount_name(entry) or "Weapon"))
+        elif entry.lower().strip(". ") != "none":
+            reading.leave_unread(entry, warn=bool(ANY_CODE.search(entry)))
+
+
+def _read_code(field: Field, reading: Reading) -> None:
+    value = take_value(field, _CODE_END)
+    code, rest = leading_code(value, field.label, reading)
+    if not re.match(r"(?i)none|no\b|n/a", value):
+        keep_first(reading, _CODES[field.key], code, field.label)
+    if not code and re.search(r"\w", rest):
+        reading.leave_unread(f"{field.label}: {value}", warn=True)
+    elif re.search(r"\w", rest):
+        reading.note(f"{field.label}: {value}")
+        if ANY_CODE.search(rest):
+            reading.warn(f"{field.label} has more than one value. The first, {code}, is kept.")
+    if field.key == "body" and reading.ship is None:
+        reading.ship = False

@@ -1,0 +1,152 @@
+"""A block as a row of fields: each known label, with the text that runs up to the next one."""
+
+import re
+from dataclasses import dataclass
+
+from campaign.exchange.notation.figures import CODE, MISSCANNED_CODE, STRENGTH_DAMAGE, masked, scale_named
+from campaign.exchange.notation.labels import ATTRIBUTE_NAMES, CODES, COUNTS, LABELS, SECTIONS
+from campaign.exchange.notation.skill_names import known_skill
+from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS
+
+
+@dataclass(slots=True)
+class Field:
+    key: str  # "" for the text before the first label
+    label: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text.strip()}" if self.label else self.text
+
+    def take_line(self) -> str:
+        """Remove the value, which may have wrapped, and leave the lines that follow it."""
+        text = self.text.lstrip() if self.key != "price" and _VALUE_BELOW.match(self.text) else self.text
+        end = (_WHOLE_VALUE.match(text) and _NEWLINE.search(text)) or _LINE_END.search(masked(text))
+        value, self.text = (text[: end.start()], text[end.start() :]) if end else (text, "")
+        return " ".join(value.split()).strip("•|;, ")
+
+
+def _any_of(words: list[str]) -> str:
+    """An alternation grouped by first letter, which is several times quicker to fail."""
+    groups: dict[str, list[str]] = {}
+    for word in sorted(words, key=len, reverse=True):
+        groups.setdefault(word[0], []).append(re.escape(word[1:]).replace(r"\ ", r"[\s_]"))
+    return "|".join(f"{first}(?:{'|'.join(rests)})" for first, rests in groups.items())
+
+
+_ATTRIBUTE = _any_of(list(ATTRIBUTE_NAMES))
+_STATS = r"(?:stats|statistics|attributes|skills|abilities)(?: (?:and|&) (?:skills|attributes))?".replace(" ", r"\s")
+_ALL = rf"(?:all\s(?:(?:other|remaining|six)\s)?{_STATS}|all\sothers?|everything\selse|other\sattributes)"
+_FORCE = r"(?:control|sense|alter)"
+_TOKEN = re.compile(
+    r"(?<![\w/'’])(?:"
+    rf"(?P<blanket>{_ALL}(?:\s(?:are|at|is))?(?:\sat)?\s?[:=]?\s?(?={CODE})|(?={CODE}\s(?:in|for)\s{_ALL}))"
+    rf"|(?P<heading>(?:{_ATTRIBUTE}) (?:speciali[sz]ations|(?:advanced )?skills)):?(?=\s|$)"
+    rf"|(?P<attribute>{_ATTRIBUTE})\b\.?\*?(?:\s?[:=—|]| -(?= ))?\s{{0,2}}"
+    rf"(?={CODE}|{MISSCANNED_CODE}|(?P<pips>(?<=[\s:])\+[12] ?(?:[•,;|\n]|$)))"
+    r"|(?P<variant>(?-i:As|Same as|Identical to|Use) [^.,;:\n]{1,60}?[,;]? (?:plus|but|except|with))\b(?: with)?:?"
+    r"|(?P<sensitive>(?:this \w{1,12}|he|she) is (?:not )?force[- ]\s?sensitive)\.?"
+    rf"|(?P<powers>{_FORCE}(?:(?:,? and |, | ?[&/] ?){_FORCE}){{0,2}}(?: powers)?):(?!\s?\+?\d)"
+    rf"|(?P<label>{_any_of(list(LABELS))})(?![\w/'’])(?P<colon>[*.?]{{0,2}} ?[:=]|\?| [-—] )?"
+    r")",
+    re.I,
+)
+_LINE_END = re.compile(r"(?<![,/;-])\n(?![a-z(]|\d{1,2}D\b|\d{1,3} \()|\n(?=[^\n:]{1,40}:|•)")
+_WHOLE_VALUE = re.compile(rf" ?(?:\d{{1,3}}|{CODE})\n(?![(]|stun|dam|meter|metre)")
+_NEWLINE = re.compile("\n")
+_VALUE_BELOW = re.compile(r" ?\n{1,2}(?![^\n:]{1,40}:|•)")
+_NUMBER = re.compile(r"\s{1,2}\d")
+_CODE_NEXT = re.compile(rf"\*?\s{{1,2}}\+?(?:{CODE}|{STRENGTH_DAMAGE})")
+_COVER = re.compile(r"(?i) (?:full|half|none|[13]/[24])(?:[.,;\n]|$)")
+_WORD_BEFORE = re.compile(r"([A-Za-z][\w'’/-]{0,30})(:?)(\s)$")
+_AFTER_CODE = re.compile(rf"{CODE}\*? $")
+_ALONE = re.compile(r"\*?(?:(?<=(?i:stats|kills)) ?\(\x00*\))? ?(?:\n|$)")
+
+
+def split_fields(text: str, ignoring: frozenset[str] = frozenset()) -> list[Field]:
+    plain = masked(text)
+    fields, done, line_start, scanned = [Field("", "", "")], 0, 0, 0
+    for match in _TOKEN.finditer(plain):
+        start = match.start()
+        line_start = max(line_start, plain.rfind("\n", scanned, start) + 1)
+        scanned = start
+        before = plain[max(start - 40, 0) : start]
+        # Labels follow plain words only where line breaks were lost: on the first line, or after another label.
+        key = _key(match, before, plain, fields[-1].key, run_on=done >= line_start)
+        if key and key not in ignoring:
+            fields[-1].text = text[done:start].rstrip("•| ")
+            fields.append(Field(key, " ".join((match["label"] or match[0]).strip(":—-=| \n").split()), ""))
+            done = match.end()
+    fields[-1].text = text[done:]
+    return fields
+
+
+def _key(match: re.Match[str], before: str, text: str, current: str, *, run_on: bool) -> str:
+    word = None if _AFTER_CODE.search(before) else _WORD_BEFORE.search(before)
+    previous = word[1].lower() if word else ""
+    after_word = bool(word and not word[2] and word[3] == " ")
+    line_starts = not before.rstrip("• ") or before.rstrip("• ").endswith("\n")
+    if name := match["attribute"]:
+        if current == "crew skill" and not line_starts:
+            return ""
+        # A tiny creature's Strength is +2, but so is a claw's damage.
+        if match["pips"] and (after_word or (word and word[2]) or current not in ("", "type", *ATTRIBUTES)):
+            return ""
+        if word and word[2] and word[3] == " " and previous in STANDARD_SKILLS:
+            return ""
+        plainly = name.isupper() or name in ("Dexterity", "Dex") or previous in ("except", "and", "but", "plus")
+        wrapped_prose = name.islower() and current in ("prose", "abilities", "game notes")
+        return ATTRIBUTE_NAMES.get(name.lower(), "") if (plainly or not after_word) and not wrapped_prose else ""
+    if match["blanket"] is not None:
+        return "blanket"
+    if match["variant"]:
+        return "variant" if not current and not after_word else ""
+    if match["heading"]:
+        return "skills" if line_starts else ""
+    if match["sensitive"]:
+        return "force_sensitive"
+    if match["powers"]:
+        return "" if after_word else "powers"
+    label = match["label"]
+    key = LABELS.get(" ".join(label.lower().replace("_", " ").split()), "")
+    if key == "shields" and (
+        (previous.endswith("ship") and not match["colon"]) or (after_word and previous.endswith("ship"))
+    ):
+        return ""
+    if (after_word or label.islower()) and word and known_skill(f"{previous} {label}"):
+        return ""  # Alien Species: Hutts
+    if current == "crew skill" and key in ("shields", "systems") and before.rstrip().endswith((",", ";")):
+        return ""
+    if match["colon"] and (line_starts or match["colon"].strip() not in "-—" or key in COUNTS | CODES):
+        if after_word:
+            closing = key in COUNTS or label in ("Orneriness", "Size", "Scale", "Special Abilities", "Equipment")
+            run_on = run_on or (closing and bool(word and word[1].islower()))
+            return key if run_on and label[0].isupper() and _is_distinct(key, previous, current) else ""
+        return key
+    return key if not after_word and _stands_without_colon(key, match, text, line_starts=line_starts) else ""
+
+
+def _is_distinct(key: str, previous: str, current: str) -> bool:
+    """Whether a label in mid-line is its own, and not the end of a name such as "Body Armor:"."""
+    if key in ("armour", "weapons", "droid", "starship", "name", "body", "cover"):
+        return key == "weapons" and current not in ("", "abilities", "gear")
+    return previous not in ("extra", "bonus", "max", "maximum", "total", "spent", "unspent", "backup", "ion")
+
+
+def _stands_without_colon(key: str, match: re.Match[str], text: str, *, line_starts: bool) -> bool:
+    end, label = match.end(), match["label"]
+    if key in COUNTS or label.lower() in ("space", "atmosphere"):
+        return (
+            bool(_NUMBER.match(text, end))
+            and not _CODE_NEXT.match(text, end)
+            and (label[0].isupper() or text[end + 1 : end + 6].strip("0123456789")[:1] in ".,;\n")
+        )
+    if key in CODES or label.lower() in ("orneriness", "funds", "speed code", "soak", "initiative"):
+        return bool(_CODE_NEXT.match(text, end))
+    if key == "cover":
+        return bool(_COVER.match(text, end))
+    if key == "scale":
+        return bool(scale_named(text[end : end + 20]))
+    if not line_starts or not _ALONE.match(text, end) or label.islower():
+        return False
+    return key in SECTIONS or key in ("force_sensitive", "name", "type") or label.lower() in ("sensors", "species")

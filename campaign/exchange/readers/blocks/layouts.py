@@ -1,0 +1,150 @@
+"""Sheets that spread one value over two lines, or lean on indentation, written out one entry to a line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from campaign.exchange.notation.figures import ANY_CODE, BONUS, CODE, masked
+from campaign.exchange.notation.labels import ATTRIBUTE_NAMES, COUNTS, SECTIONS, label_key
+from campaign.exchange.notation.skill_names import known_skill
+from campaign.exchange.readers.blocks.markup import BULLET, PlainLine
+
+_ATTRIBUTE = "|".join(ATTRIBUTE_NAMES)
+_COUNTER = re.compile(r"(?i)[\d,]{1,7}|[yn]|yes|no|\d - \w[\w ]{1,20}")
+_CODE_ALONE = re.compile(rf"\+?{CODE}\*?(?: ?/ ?{CODE})?(?: \([^()]{{0,40}}\))?")
+_CODE_LAST = re.compile(rf"(?:{CODE}\W{{0,3}}|[.,;])$")
+_HALF_A_PHRASE = re.compile(
+    r"(?:^|[.:] )(?:All(?: (?:stats|attributes|skills)(?: are)?)?|Same(?: as(?: [A-Z][\w-]{1,20}){0,3})?)$"
+)
+_ONE_SKILL = re.compile(rf"(?:• )?([^\W\d_][^:,()]{{1,60}}?):? (?:\+{BONUS}|{CODE})")
+_BRACKETED_ATTRIBUTE = re.compile(rf"(?i)\b({_ATTRIBUTE}) ?[(\[]({CODE})[)\]]")
+_ATTRIBUTE_TWICE = re.compile(rf"(?i)\b({_ATTRIBUTE}) \((?:{_ATTRIBUTE})\)")
+_DATA = re.compile(
+    r"""(• )?(?:(?:var|let|const) )?["']?([\w /:()-]{1,60}?)["']? ?[:=] ?(?:"([^"]*)"|'([^']*)'|(\d+)|[{\[])[,;]?"""
+)
+_INLINE_DATA = re.compile(r"""\{ ?["']?\w[\w ]{0,40}["']?: ?\S|\w["']?: ?\[["']""")
+_NAMED_OBJECT = re.compile(r"\{ ?name: ?([^,{}]{1,80}), ?([^{}]{1,300}?) ?\}")
+_NEXT_PARAGRAPH = re.compile(
+    r"(?<=[.)] )(?=[A-Z][\w'’-]{1,20}(?: [\w'’()-]{1,20}){0,4}\. "
+    r"(?:All (?:stats|attributes|skills)|(?i:dex(?:terity)?):? \d))"
+)
+_NEXT_UNDERLINED = re.compile(
+    r"(?<= )(?<![A-Z]:\s)(?:[A-Z][\w'’-]{1,20} ){1,4}(?:(?:— )?Type:|— (?i:dex(?:terity)?):? \d)"
+)
+_NEXT_ITEM = re.compile(r"(?<= )(?:Weapon|Armou?r|Item) Name:")
+_DEXTERITY = re.compile(rf"(?i)\bdex(?:terity)?:? {CODE}")
+
+
+def one_entry_to_a_line(source: Iterable[PlainLine]) -> list[PlainLine]:
+    lines = [part for line in source if line.text for part in _paragraphs(line)]
+    return list(_with_specialisations(_with_crews(_with_values(_from_data(lines)))))
+
+
+def _paragraphs(line: PlainLine) -> Iterator[PlainLine]:
+    line.text = (
+        _BRACKETED_ATTRIBUTE.sub(r"\1 \2", _ATTRIBUTE_TWICE.sub(r"\1", line.text))
+        if "(" in line.text or "[" in line.text
+        else line.text
+    )
+    done = 0
+    if len(line.text) > 60:
+        starts = [(match.start(), ANY_CODE) for match in _NEXT_PARAGRAPH.finditer(line.text)]
+        starts += [(match.start(), _DEXTERITY) for match in _NEXT_UNDERLINED.finditer(line.text)]
+        starts += [(match.start(), ANY_CODE) for match in _NEXT_ITEM.finditer(line.text)]
+        for start, sign_of_a_block in sorted(starts, key=lambda pair: pair[0]):
+            if sign_of_a_block.search(line.text, max(done, start - 3000), start):
+                yield replace(line, text=line.text[done:start].strip(), spaced=line.spaced or bool(done))
+                done = start
+    yield replace(line, text=line.text[done:], spaced=True) if done else line
+
+
+def _from_data(lines: list[PlainLine]) -> list[PlainLine]:
+    """YAML and script data, without their quotes. A `name` inside a list of weapons is not the block's."""
+    listing, depth = "", 0
+    for line in lines:
+        text = line.text.removeprefix("|") if "=" in line.text else line.text
+        if data := _DATA.fullmatch(text):
+            value = data[3] or data[4] or data[5] or ""
+            text = line.text = f"{data[1] or ''}{data[2].replace('_', ' ')}: {value}".strip()
+        elif _INLINE_DATA.search(text):
+            text = _NAMED_OBJECT.sub(r"\1 (\2)", re.sub(r"(?<![a-z])'|'(?![a-z])|\x22", "", text))
+            text = line.text = re.sub(r"[{}\[\]]", "", text).replace("_", " ").strip(" ,;")
+        label, _, value = text.removeprefix(BULLET).partition(":")
+        key = label_key(label) if len(label) < 30 else ""
+        inside = listing and (line.indent > depth or text.startswith(BULLET))
+        if inside and key == "name":
+            line.text = BULLET + value.strip()
+        elif inside and listing == "skills" and label.lower() in ("dice", "value", "code"):
+            line.text = value.strip()
+        elif key in SECTIONS and not value:
+            listing, depth = key, line.indent
+        elif not inside:
+            listing = ""
+    return lines
+
+
+def _with_values(lines: list[PlainLine]) -> Iterator[PlainLine]:
+    """Join `Strength⏎2D`, and `4⏎Character Points`, where the number comes first."""
+    before: PlainLine | None = None
+    index = 0
+    while index < len(lines):
+        line, after = lines[index], lines[index + 1].text if index + 1 < len(lines) else ""
+        index += 1
+        if line.text.lower() in ("name", "skill") and after.lower() == "dice":
+            index += 1
+            continue
+        if before and len(before.text) < 200 and _HALF_A_PHRASE.search(before.text):
+            before.text += f" {line.text}"
+            continue
+        waiting = before is not None and len(before.text) < 30 and bool(label_key(before.text))
+        if (
+            _COUNTER.fullmatch(line.text)
+            and not waiting
+            and label_key(after) in (*COUNTS, "force_sensitive", "fact")
+            and ":" not in after
+        ):
+            line.text = f"{after}: {line.text}"
+            index += 1
+        elif before and _CODE_ALONE.fullmatch(line.text) and not _CODE_LAST.search(masked(before.text)[-20:]):
+            if label_key(before.text) not in SECTIONS and not re.search(r"(?i)(?:skills|ations)$", before.text):
+                before.text += (": " if waiting and not before.text.endswith(":") else " ") + line.text
+                continue
+        elif before and waiting and _COUNTER.fullmatch(line.text) and label_key(before.text) not in SECTIONS:
+            before.text = f"{before.text.rstrip(':')}: {line.text}"
+            continue
+        if before:
+            yield before
+        before = line
+    if before:
+        yield before
+
+
+def _with_crews(lines: Iterable[PlainLine]) -> list[PlainLine]:
+    """A crew's skills listed under their label join it, so that the crew's Shields are not taken for the ship's."""
+    joined: list[PlainLine] = []
+    listing = False
+    for line in lines:
+        entry = _ONE_SKILL.fullmatch(line.text) if listing else None
+        if entry and label_key(entry[1]) in ("", "shields", "systems") and len(joined[-1].text) < 1000:
+            joined[-1].text += " " if joined[-1].text.endswith(":") else ", "
+            joined[-1].text += line.text.removeprefix(BULLET)
+            continue
+        if listing := label_key(line.text) == "crew skill":
+            line.text = line.text.rstrip(":") + ":"
+        joined.append(line)
+    return joined
+
+
+def _with_specialisations(lines: Iterable[PlainLine]) -> Iterator[PlainLine]:
+    """A strange name indented under a skill is its specialisation."""
+    skill_indent: int | None = None
+    for line in lines:
+        entry = _ONE_SKILL.fullmatch(line.text)
+        name = entry[1].lower() if entry else ""
+        if not entry or name in ATTRIBUTE_NAMES or (label_key(name) and not known_skill(name)):
+            skill_indent = None
+        elif skill_indent is not None and line.indent > skill_indent + 1 and not known_skill(name):
+            line.text = f"(s) {line.text.removeprefix(BULLET)}"
+        else:
+            skill_indent = line.indent
+        yield line

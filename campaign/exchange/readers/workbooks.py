@@ -1,0 +1,116 @@
+"""An xlsx workbook, as the CSV of every sheet that has a header."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, repeat
+from typing import Any
+
+from campaign.exchange.model.limits import (
+    MEGABYTE,
+    MOST_COLUMNS,
+    MOST_ROWS,
+    MOST_UNPACKED_BYTES,
+    ImportRefused,
+    check_count,
+)
+from campaign.exchange.notation.columns import as_text
+from campaign.exchange.notation.figures import ANY_CODE
+from campaign.exchange.readers.grids import NO_VALUE, ROWS_ABOVE_HEADER, is_header, names_across
+
+_FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ />]")
+_MOST_FILES = 2000
+
+
+def workbook_text(data: bytes) -> str:
+    try:
+        has_formulas = _check_archive(data)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+            text = _book_text(_sheets(data, has_formulas=has_formulas))
+    except ImportRefused:
+        raise
+    except Exception:  # a damaged file can fail anywhere in the zip, XML or workbook code
+        raise ImportRefused(
+            "That file is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
+        ) from None
+    if not text:
+        raise ImportRefused("No sheet has a header row with Name and the attributes. The template shows the columns.")
+    return text
+
+
+def _check_archive(data: bytes) -> bool:
+    """Whether it holds any formula."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        files = archive.infolist()
+        # zipfile stops at the size that a file declares, so the declared sizes can be trusted.
+        if len(files) > _MOST_FILES or sum(file.file_size for file in files) > MOST_UNPACKED_BYTES:
+            raise ImportRefused(
+                f"That workbook unpacks to more than {MOST_UNPACKED_BYTES // MEGABYTE} MB. Split it up."
+            )
+        # Entities could unpack further still, and no spreadsheet writes them.
+        if any(b"<!ENTITY" in archive.read(file).replace(b"\0", b"") for file in files):
+            raise ImportRefused("That workbook defines XML entities. Save it again from a spreadsheet program.")
+        return any(_FORMULA.search(archive.read(file)) for file in files)
+
+
+def _sheets(data: bytes, *, has_formulas: bool) -> Iterator[tuple[str, Iterator[list[str]]]]:
+    import openpyxl  # slow to load, and most imports are text
+
+    def load(*, values: bool) -> Iterator[tuple[str, Any]]:
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # some programs write a wrong size
+            yield sheet.title, sheet.iter_rows(max_col=MOST_COLUMNS + 1)
+
+    # openpyxl gives values or formulas, so finding a formula with no value takes both.
+    written: Iterable[tuple[str, Any]] = load(values=False) if has_formulas else repeat(("", repeat(())))
+    for (title, rows), (_, formulas) in zip(load(values=True), written, strict=False):
+        yield title, map(_cells, rows, formulas)
+
+
+def _cells(row: tuple[Any, ...], formulas: tuple[Any, ...]) -> list[str]:
+    cells = ["" if cell.value is None else as_text(str(cell.value)) for cell in row]
+    for at, formula in enumerate(formulas):
+        if formula.data_type == "f" and not cells[at] and row[at].data_type == "n":  # "" is a value, of type "str"
+            cells[at] = NO_VALUE
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _book_text(sheets: Iterable[tuple[str, Iterator[list[str]]]]) -> str:
+    headed: list[tuple[str, str]] = []
+    left_out: list[tuple[str, str]] = []  # named all the same, so that they are warned of
+    filled = size = 0
+    for title, rows in sheets:
+        top = list(islice(rows, ROWS_ABOVE_HEADER))
+        header = next((at for at, cells in enumerate(top) if is_header(cells)), names_across(top))
+        if header is None:
+            left_out += [(title, "")] * any(ANY_CODE.search(cell) for cells in top for cell in cells)
+            continue
+        lines = []
+        for number, cells in enumerate(chain(top, rows), 1):
+            lines.append(_line(cells))
+            filled += bool(cells) and number > header + 1
+            size += len(lines[-1])
+            check_count(filled)
+            if number > MOST_ROWS and cells:
+                raise ImportRefused(f"Row {number} is past the {MOST_ROWS:,} rows that are read.")
+            if size > MOST_UNPACKED_BYTES:
+                raise ImportRefused(f"Row {number}: that is more than {MOST_UNPACKED_BYTES // MEGABYTE} MB of text.")
+        headed.append((title, "".join(lines)))
+    if len(headed + left_out) == 1 or not headed:
+        return "".join(text for _, text in headed)
+    return "".join(
+        _line([f"[Sheet: {' '.join(title.split())[:100] or '?'}]"]) + text for title, text in headed + left_out
+    )
+
+
+def _line(cells: list[str]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerow(cells)
+    return text.getvalue()

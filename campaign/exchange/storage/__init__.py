@@ -1,0 +1,1 @@
+"""Readings saved into a campaign's rows, and loaded from them."""

@@ -1,0 +1,177 @@
+"""A reading as unsaved rows, and the campaign's rows in a form that can be compared with them."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model, QuerySet
+
+from campaign import models
+from campaign.db.sheets import read_weapon
+from campaign.exchange.model.implied_figures import implied_figures
+from campaign.exchange.model.limits import ImportRefused
+from campaign.exchange.model.reading import ArmourReading, Kind, Reading, WeaponReading, quoted
+from campaign.exchange.storage.catalogue import ARMOUR_COLUMNS, WEAPON_COLUMNS
+from campaign.models.characters import LONGEST_NOTE
+
+Owner = models.Character | models.Craft | models.CatalogueWeapon | models.CatalogueArmour
+Parts = dict[type[Model], list[Any]]
+_TABLES: dict[Kind, type[Owner]] = {
+    "character": models.Character,
+    "vehicle": models.Craft,
+    "weapon": models.CatalogueWeapon,
+    "armour": models.CatalogueArmour,
+}
+OWNER_OF: dict[type[Model], str] = {
+    **dict.fromkeys((models.Skill, models.Weapon, models.Armour, models.Character.powers.through), "character_id"),
+    models.Mount: "craft_id",
+}
+POINTS = ("character_points", "force_points", "dark_side_points")
+_NOT_IMPORTED = {
+    *("id", "campaign_id", "character_id", "craft_id", "seat_id", "position", "version", "archived"),
+    *("condition", "habits", "standing_order", "own_dice", "out_at"),
+}
+_BATCH = 500
+
+
+def new_rows(
+    campaign_id: uuid.UUID | None, reading: Reading, role: str, powers: dict[str, uuid.UUID]
+) -> tuple[Owner, Parts]:
+    owner = _TABLES[reading.kind](campaign_id=campaign_id)
+    defaults: dict[str, Any] = {"role": role}
+    if reading.kind == "weapon":
+        defaults = _weapon(reading.weapons[0], mounted=False)
+    elif reading.kind == "armour":
+        defaults = {}
+    return owner, fill(owner, defaults | given(reading), reading, powers)
+
+
+def given(reading: Reading) -> dict[str, Any]:
+    """The columns that the reading has a value for."""
+    values: dict[str, Any] = {"name": reading.name, "notes": "\n".join(reading.notes)}
+    if reading.kind == "weapon":
+        values |= {column: getattr(reading.weapons[0], column) for column in WEAPON_COLUMNS}
+    elif reading.kind == "armour":
+        values |= {column: getattr(reading.armour[0], column) for column in ARMOUR_COLUMNS}
+    else:
+        columns = ["role", "scale", *POINTS]
+        if reading.kind == "character":
+            columns += ["move", "medpacs", "droid", "force_sensitive"]
+            values |= reading.attributes | {"gear": ", ".join(filter(None, [reading.other_gear, *reading.gear]))}
+        else:
+            columns += ["hull", "shields", "maneuverability", "speed", "ship", "open_top", "piloting", "repair_skill"]
+            values |= {f"crew_{job}": reading.crew.get(job) for job in ("piloting", "gunnery", "shields", "perception")}
+        values |= {"kind": reading.type} | {column: getattr(reading, column) for column in columns}
+    return {column: value for column, value in values.items() if value not in ("", None)}
+
+
+def fill(owner: Owner, values: dict[str, Any], reading: Reading, powers: dict[str, uuid.UUID]) -> Parts:
+    """Set the columns and make the parts, all checked, and none saved."""
+    for column, value in values.items():
+        setattr(owner, column, value)
+    if len(owner.notes) > LONGEST_NOTE:
+        raise ImportRefused(f"{where(reading)} has more than the {LONGEST_NOTE:,} letters of notes that a sheet holds.")
+    _check(owner, reading)
+    parts: Parts = defaultdict(list)
+    for part in _parts(owner, reading, powers):
+        _check(part, reading)
+        parts[type(part)].append(part)
+    return parts
+
+
+def where(reading: Reading) -> str:
+    return reading.place.capitalize() or quoted(reading.name)
+
+
+def held_parts(owners: Sequence[Owner]) -> dict[uuid.UUID, Parts]:
+    held: dict[uuid.UUID, Parts] = {owner.pk: defaultdict(list) for owner in owners}
+    for start in range(0, len(owners), _BATCH):
+        batch = [owner.pk for owner in owners[start : start + _BATCH]]
+        for table, link in OWNER_OF.items():
+            for part in table._default_manager.filter(**{f"{link}__in": batch}):
+                held[getattr(part, link)][table].append(part)
+    return held
+
+
+def listed_rows(campaign_id: uuid.UUID, kind: Kind) -> QuerySet[Any]:
+    rows: QuerySet[Any] = _TABLES[kind].objects.filter(campaign_id=campaign_id)
+    return rows.filter(archived=False).exclude(role=models.Role.EXTRA) if kind in ("character", "vehicle") else rows
+
+
+def power_ids(campaign_id: uuid.UUID) -> dict[str, uuid.UUID]:
+    return dict(models.Power.objects.filter(campaign_id=campaign_id).values_list("name", "pk"))
+
+
+def figures_of(parts: Sequence[Model]) -> Hashable:
+    """Weapons as play sees them, since an export spells out figures that a row may leave to be understood."""
+    figures = [
+        (read_weapon(part).but(id=""), getattr(part, "arc", ""), getattr(part, "pilot_fired", False))
+        if isinstance(part, models.Weapon | models.Mount)
+        else tuple(columns_in(part).values())
+        for part in parts
+    ]
+    return tuple(figures) if any(hasattr(part, "position") for part in parts) else frozenset(figures)
+
+
+def columns_in(row: Model) -> dict[str, Any]:
+    """Line ends aside, which an export changes."""
+    values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    values |= {column: tuple(values[column].strip().splitlines()) for column in ("notes", "gear") if column in values}
+    return {column: value for column, value in values.items() if column not in _NOT_IMPORTED}
+
+
+def _parts(owner: Owner, reading: Reading, powers: dict[str, uuid.UUID]) -> list[Model]:
+    if isinstance(owner, models.Craft):
+        return [
+            models.Mount(
+                craft=owner,
+                name=weapon.name,
+                position=at,
+                arc=weapon.arc or "front",
+                pilot_fired=bool(weapon.pilot_fired),
+                **_weapon(weapon, mounted=True),
+            )
+            for at, weapon in enumerate(reading.weapons)
+        ]
+    if not isinstance(owner, models.Character):
+        return []
+    parts: list[Model] = [
+        models.Skill(
+            character=owner,
+            name=title,
+            code=code,
+            attribute=reading.skill_attributes.get(title, ""),
+            needs_freedom=title in reading.needs_freedom,
+        )
+        for title, code in reading.skills.items()
+    ]
+    for at, weapon in enumerate(reading.weapons):
+        parts.append(models.Weapon(character=owner, name=weapon.name, position=at, **_weapon(weapon, mounted=False)))
+    for at, piece in enumerate(reading.armour):
+        parts.append(models.Armour(character=owner, name=piece.name, position=at, **_armour(piece)))
+    known = models.Character.powers.through
+    return parts + [known(character=owner, power_id=powers[name]) for name in reading.powers if name in powers]
+
+
+def _weapon(weapon: WeaponReading, *, mounted: bool) -> dict[str, Any]:
+    stated = {column: value for column in WEAPON_COLUMNS if (value := getattr(weapon, column)) not in ("", None)}
+    blank = {column: getattr(weapon, column) for column in WEAPON_COLUMNS} | {"linked": 1, "stun": False}
+    return blank | {"stun_setting": False} | implied_figures(weapon, mounted=mounted) | stated
+
+
+def _armour(piece: ArmourReading) -> dict[str, Any]:
+    return {column: getattr(piece, column) for column in ARMOUR_COLUMNS} | {"hide": bool(piece.hide)}
+
+
+def _check(row: Model, reading: Reading) -> None:
+    try:
+        # The links are to rows that are not saved yet, and checking each would be a query.
+        row.clean_fields(exclude={"id", "campaign", "character", "craft", "power", "seat", "condition", "habits"})
+        row.clean()
+    except ValidationError as error:
+        column, messages = next(iter(error.message_dict.items()))
+        raise ImportRefused(
+            f"{where(reading)}, {column.replace('_', ' ')} of {quoted(str(row))}: {messages[0]}"
+        ) from None

@@ -1,0 +1,1 @@
+"""The import page, the downloads and the printed sheet."""

@@ -1,0 +1,150 @@
+"""Paste or upload, look over what was read, and save. From a running encounter, the same in its dialog."""
+
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaign.exchange.model.limits import MOST_BYTES, ImportRefused
+from campaign.exchange.model.reading import quoted
+from campaign.exchange.notation.columns import COLUMNS, FLAGS
+from campaign.exchange.preview import MOST_COPIES, PreviewEntry, correct, digest, read_entries
+from campaign.exchange.readers.formats import file_text
+from campaign.exchange.storage.fitting import warn_of_repeats
+from campaign.exchange.storage.namesakes import Namesakes, ambiguous_matches, namesakes
+from campaign.exchange.storage.saving import NameInUse, save_readings
+from campaign.exchange.views.exporting import SHEET_WORDS
+from campaign.models import Campaign, Character, Craft, Role
+from campaign.web.access import gm_view
+from rules.base.words import counted, listed
+from rules.state.sheet import Scale
+
+_ROLES = {role.value: role.label for role in (Role.TEMPLATE, Role.NPC, Role.PLAYER)}
+_PLACING = ("side", "new_side", "hidden", "surprised", "alone")  # passed on to the command that adds them
+_MOST_JOINING = 40  # a longer paste is a library, and nobody means it all to join one fight
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@gm_view
+def import_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = request.POST
+    context: dict[str, Any] = {
+        "campaign": campaign,
+        "in_dialog": "HX-Request" in request.headers,
+        "text": form.get("text", ""),
+        "sides": form.getlist("sides"),
+        "placing": {name: form[name] for name in _PLACING if form.get(name)},
+        "role": form["role"] if form.get("role") in _ROLES else Role.TEMPLATE.value,
+    }
+    if request.method != "POST":
+        return _page(request, "start", context)
+    try:
+        if upload := request.FILES.get("file"):
+            context["text"] = file_text(upload.read(MOST_BYTES + 1))
+        entries = read_entries(context["text"], campaign)
+    except ImportRefused as refusal:
+        return _page(request, "start", context | {"error": str(refusal)})
+    # Corrections go by an entry's position, so they hold only while the text is the same.
+    if form.get("read") == digest(context["text"]):
+        correct(entries, form.dict(), campaign)
+        if "save" in form:
+            try:
+                return _save(request, campaign, entries, context)
+            except ImportRefused as refusal:
+                context["error"] = str(refusal)
+    return _page(request, "preview", context | _preview(request, campaign, entries, context["text"]))
+
+
+def _preview(request: HttpRequest, campaign: Campaign, entries: list[PreviewEntry], text: str) -> dict[str, Any]:
+    readings = [entry.reading for entry in entries]
+    warn_of_repeats(readings)
+    taken = namesakes(campaign.pk, readings)
+    return {
+        "entries": entries,
+        "summary": _summary(entries),
+        "read": digest(text),
+        "taken": taken,
+        "taken_names": list(dict.fromkeys(rows[0].name for rows in taken.values())),
+        "ambiguous": set(ambiguous_matches(taken, {entry.number for entry in entries if entry.left_out})),
+        "asked": _question(taken),
+        "choice": request.POST.get("existing") if request.POST.get("asked") == _question(taken) else "",
+        "has_actors": _actors(entries) > 0,
+        "joining": 0 < _actors(entries) <= _MOST_JOINING,
+        "roles": _ROLES,
+        "columns": COLUMNS,
+        "flags": FLAGS,
+        "scales": [scale.value for scale in Scale],
+        "most_copies": MOST_COPIES,
+        **SHEET_WORDS,
+    }
+
+
+def _save(
+    request: HttpRequest, campaign: Campaign, entries: list[PreviewEntry], context: dict[str, Any]
+) -> HttpResponse:
+    if faulty := [entry.reading.name for entry in entries if entry.errors]:
+        raise ImportRefused(f"Nothing was saved. Mend the marked field of {listed(faulty)}.")
+    kept = [entry for entry in entries if not entry.left_out]
+    if not kept:
+        raise ImportRefused("Everything is left out, so there is nothing to save.")
+    readings = [entry.reading for entry in entries]
+    taken = namesakes(campaign.pk, readings)
+    # An answer holds only for the names that were asked about.
+    choice = request.POST.get("existing", "") if request.POST.get("asked") == _question(taken) else ""
+    joining = context["in_dialog"] and _actors(entries) <= _MOST_JOINING
+    for entry in kept if joining and choice == "skip" else ():
+        if _actors([entry]) and len(taken.get(entry.number, ())) > 1:
+            raise ImportRefused(
+                f"Nothing was saved. More than one is called {quoted(entry.reading.name)}, so it is not clear who "
+                "should join. Keep both, or leave it out and pick from the list."
+            )
+    try:
+        rows = save_readings(
+            campaign_id=campaign.pk,
+            readings=readings,
+            role=context["role"],
+            existing=choice,
+            left_out={entry.number for entry in entries if entry.left_out},
+            asked=taken,
+        )
+    except NameInUse:
+        raise ImportRefused("Nothing was saved yet. Say what to do about the names that are already in use.") from None
+    saved = [entry for entry in kept if choice != "skip" or entry.number not in taken]
+    report = f"Saved {_summary(saved)}." if saved else "Nothing was changed."
+    if context["in_dialog"]:
+        counts: Counter[str] = Counter()
+        for entry, row in zip(kept, rows, strict=True):
+            if joining and isinstance(row, Character | Craft):
+                counts[str(row.pk)] += entry.count
+        report += "" if joining else " Choose who joins the fight under Add combatants."
+        placing = context["placing"] | {"actors": list(counts)} | {f"count.{who}": n for who, n in counts.items()}
+        return render(request, "importing/saved.html", {"report": report, "placing": placing})
+    messages.success(request, report)
+    return redirect("import", campaign.pk)
+
+
+def _actors(entries: list[PreviewEntry]) -> int:
+    return sum(entry.reading.kind in ("character", "vehicle") for entry in entries)
+
+
+def _question(taken: Namesakes) -> str:
+    return digest(" ".join(f"{at} {rows[0].pk} {len(rows)}" for at, rows in taken.items()))
+
+
+def _summary(entries: list[PreviewEntry]) -> str:
+    if len(entries) == 1:
+        return entries[0].reading.name
+    kinds = Counter(entry.reading.kind for entry in entries)
+    words = {"vehicle": "{} craft", "armour": "{} armour"}
+    return listed(
+        [words[kind].format(count) if kind in words else counted(count, kind) for kind, count in kinds.items()]
+    )
+
+
+def _page(request: HttpRequest, part: str, context: dict[str, Any]) -> HttpResponse:
+    if context["in_dialog"]:
+        return render(request, f"importing/{part}.html", context)
+    return render(request, "importing/page.html", context | {"part": part}, status=400 if "error" in context else 200)

@@ -1,0 +1,1 @@
+"""Readings, turned into stat blocks and spreadsheets."""

@@ -1,1 +1,0 @@
-"""Characters and craft going out: as stat blocks, spreadsheets and printed sheets."""

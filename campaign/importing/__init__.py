@@ -1,1 +1,0 @@
-"""Stat blocks, spreadsheets and Foundry actors, read and saved into a campaign."""

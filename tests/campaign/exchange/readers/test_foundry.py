@@ -1,0 +1,60 @@
+import json
+
+from campaign.exchange.readers.formats import read_text
+
+
+def item(kind, name, **system):
+    return {"type": kind, "name": name, "system": system}
+
+
+def read(*items, effects=()):
+    attributes = {key: {"base": "9", "mod": 3, "score": 30} for key in ("agi", "kno", "mec", "per", "str", "tec")}
+    system = {"attributes": attributes | {"met": {"base": None}}, "fatepoints": {"value": "2"}}
+    actor = {"name": "Tout", "type": "character", "system": system, "items": items, "effects": effects}
+    (reading,) = read_text(json.dumps(actor))
+    return reading
+
+
+def test_skills_add_to_their_attribute_unless_advanced():
+    reading = read(
+        item("skill", "Blaster", attribute="agi", base=3, mod=1),
+        item("skill", "Dodge", attribute="agi", base=0),
+        item("specialization", "Rifle", attribute="agi", base=6, skill="Blaster"),
+        item("skill", "(A) Medicine", attribute="tec", base=4),
+        item("skill", "Engineering", attribute="tec", base=3, isAdvancedSkill=True),
+        item("skill", "Control", attribute="met", base=6),
+        item("manifestation", "Control Pain"),
+    )
+    skills = {"blaster": "4D+1", "blaster: rifle": "5D", "medicine": "1D+1", "engineering": "1D", "control": "2D"}
+    assert (reading.skills, reading.attributes["dexterity"]) == (skills, "3D")
+    assert (reading.powers, reading.force_points, reading.character_points) == (["Control Pain"], 2, None)
+
+
+def test_strength_is_added_in_melee_but_never_to_a_lightsaber():
+    reading = read(
+        item("weapon", "Axe", subtype="OD6S.MELEE", damage={"score": 6, "str": True}),
+        item("weapon", "Old Club", subtype="Melee", damage={"score": 3}),
+        item("weapon", "Prod", subtype="NONEX_IST_OD6S.MELEE", damage={"score": 12, "str": False}),
+        item("weapon", "Lightsaber", subtype="Melee", damage={"score": 15, "str": True}),
+    )
+    assert [weapon.damage for weapon in reading.weapons] == ["STR+2D", "STR+1D", "4D", "5D"]
+
+
+def test_a_blast_is_in_whole_dice():
+    blast = {str(zone): {"range": 2 * zone, "damage": 6 - zone} for zone in (1, 2, 3, 4)}
+    (grenade,) = read(item("weapon", "Popper", subtype="Explosive", quantity=3, blast_radius=blast)).weapons
+    assert (grenade.damage, grenade.blast_radius, grenade.ammunition) == ("5D/4D/3D/2D", "2/4/6/8", 3)
+
+
+def test_a_penalty_on_the_actor_alone_is_found():
+    effect = {"label": "Plate", "changes": [{"key": "system.attributes.agi.mod", "value": -3}]}
+    (piece,) = read(item("armor", "Plate", pr=6, er="3"), effects=[effect]).armour
+    assert (piece.physical, piece.energy, piece.penalty) == ("2D", "1D", "1D")
+
+
+def test_slips_are_warned_of_and_the_rest_is_read():
+    ranges = {"short": "3-6", "medium": 20, "long": 40}
+    gun = item("weapon", "Gun", damage={"score": 12}, scale={"score": 183}, range=ranges)
+    reading = read(gun, gun)
+    assert [(weapon.damage, weapon.ranges, weapon.scale) for weapon in reading.weapons] == [("4D", "6/20/40", "")]
+    assert all(slip in " ".join(reading.warnings) for slip in ("183", "3-6", "twice"))

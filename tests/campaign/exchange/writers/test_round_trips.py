@@ -1,0 +1,119 @@
+"""What goes out comes back the same."""
+
+import io
+
+import openpyxl
+import pytest
+from django.urls import reverse
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign.db.sheets import character_sheet, craft_sheet
+from campaign.exchange.readers.formats import file_text, read_text
+from campaign.exchange.storage.fitting import fit_to_campaign
+from campaign.exchange.storage.saving import save_readings
+from campaign.models import Character, Craft
+from campaign.starter import add_demo_party, create_campaign
+
+NOTES = "DEXTERITY 9D\n\n> **Not** a stat: Hull: 3D\n  =1+1"
+NAMES = st.text(st.sampled_from("aAbDé 3-+=@.,;:()[]*_#|\"'<>/&"), min_size=1, max_size=20).map(
+    lambda name: " ".join(name.split()) or "Move"
+)
+
+
+def sheet(row):
+    read = craft_sheet(row) if isinstance(row, Craft) else character_sheet(row)
+    parts = {part: [item.but(id="") for item in getattr(read, part)] for part in ("weapons", "armour", "powers")}
+    return row.name, read.but(**parts), row.character_points, row.force_points, row.dark_side_points
+
+
+def imported(data, campaign):
+    readings = read_text(file_text(data))
+    fit_to_campaign(readings, campaign)
+    assert [warning for reading in readings for warning in reading.warnings] == []
+    rows = save_readings(campaign_id=campaign.pk, readings=readings, role="npc", existing="add")
+    return [type(row).objects.get(pk=row.pk) for row in rows]
+
+
+@pytest.fixture
+def stocked(gm):
+    campaign = create_campaign(gm=gm, name="Stocked")
+    add_demo_party(campaign)
+    odd = Character.objects.create(
+        campaign=campaign, name="=Ko (the 3D), Jr.", kind="@home: -", notes=NOTES, gear="+1 blaster pistol\nrope"
+    )
+    odd.skills.create(name="juggling", code="4D", attribute="dexterity", needs_freedom=True)
+    odd.skills.create(name="sensor", code="1D+1")
+    odd.weapons.create(name="Blaster pistol", damage="4D", accuracy=False, linked=2, scale="speeder", stun=True)
+    odd.weapons.create(name="2 Club (ion), old", damage="STR-1", maximum="5D", difficulty=4, fire_control="0D+1")
+    odd.weapons.create(name="Bow", damage="3D/1D", blast_radius="1.5/3", ranges="5/10/2000", ammunition=0)
+    odd.armour.create(name="Fur", hide=True, energy="0D+2", penalty="0D+1")
+    odd.armour.create(name="Cloak")
+    Craft.objects.create(campaign=campaign, name="Hulk", crew_gunnery="3D", crew_perception="4D", speed="Adrift")
+    return campaign
+
+
+def test_every_sheet_comes_back_from_its_stat_block(stocked, gm_client):
+    rows = [*Character.objects.all(), *Craft.objects.all()]
+    blocks = [gm_client.get(reverse("stat-block", args=[stocked.pk, row.pk]), {"format": "txt"}) for row in rows]
+    copies = imported(b"\n".join(block.content for block in blocks), stocked)
+    for copy, row in zip(copies, rows, strict=True):
+        assert sheet(copy) == sheet(row)
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+@pytest.mark.parametrize("table", [Character, Craft])
+def test_every_sheet_comes_back_from_a_spreadsheet(stocked, gm_client, extension, table):
+    rows = list(table.objects.all())
+    file = gm_client.get(reverse("spreadsheet", args=[stocked.pk]), {"format": extension, "of": table.__name__.lower()})
+    copies = imported(file.content, stocked)
+    assert [(sheet(row), row.role) for row in copies] == [(sheet(row), row.role) for row in rows]
+
+
+def test_any_name_comes_back(campaign, gm_client):
+    @given(NAMES, NAMES, st.sampled_from(["txt", "csv"]))
+    def check(name, item, extension):
+        Character.objects.all().delete()
+        row = Character.objects.create(campaign=campaign, name=name, kind=item)
+        row.weapons.create(name=item, damage="4D")
+        row.armour.create(name=item, physical="1D")
+        url = reverse("stat-block", args=[campaign.pk, row.pk])
+        url = url if extension == "txt" else reverse("spreadsheet", args=[campaign.pk])
+        (copy,) = imported(gm_client.get(url, {"format": extension}).content, campaign)
+        assert sheet(copy) == sheet(row)
+
+    check()
+
+
+@pytest.mark.parametrize("extension", ["csv", "xlsx"])
+def test_the_template_imports(campaign, gm_client, extension):
+    file = gm_client.get(reverse("spreadsheet-template", args=[campaign.pk]), {"format": extension})
+    assert [row.name for row in imported(file.content, campaign)] == ["Dock guard"]
+
+
+def test_text_is_never_a_formula(campaign, gm_client):
+    Character.objects.create(campaign=campaign, name="=1+1", notes="@SUM(A1)")
+    url = reverse("spreadsheet", args=[campaign.pk])
+    row = gm_client.get(url, {"format": "csv"}).text.splitlines()[1]
+    assert (row.startswith("'=1+1,"), row.endswith(",'@SUM(A1)")) == (True, True)
+    cell = openpyxl.load_workbook(io.BytesIO(gm_client.get(url).content)).active["A2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_the_printed_sheet_leaves_out_the_gm_s_notes_unless_asked(campaign, gm_client):
+    row = Character.objects.create(campaign=campaign, name="<b>Ko</b>", notes="A spy", strength="3D+2")
+    url = reverse("print-sheet", args=[campaign.pk, row.pk])
+    page = gm_client.get(url).text
+    assert ("3D+2" in page, "A spy" in page, "<b>Ko" in page) == (True, False, False)
+    assert "A spy" in gm_client.get(url + "?notes").text
+
+
+@pytest.mark.parametrize("route", ["stat-block", "print-sheet", "spreadsheet", "spreadsheet-template"])
+def test_only_the_campaign_s_gm_may_export(campaign, client, other_gm, route):
+    actor = [] if route.startswith("spread") else [Character.objects.create(campaign=campaign, name="Ko").pk]
+    assert client.get(reverse(route, args=[campaign.pk, *actor])).status_code == 302
+    client.force_login(other_gm)
+    assert client.get(reverse(route, args=[campaign.pk, *actor])).status_code == 404
+    if actor:
+        own = other_gm.campaigns.create(name="Core")
+        assert client.get(reverse(route, args=[own.pk, *actor])).status_code == 404
