@@ -32,9 +32,8 @@ def read_action(inputs: Inputs) -> Action:
         raise Refusal("There is no such action.")
     action = read_typed(inputs.fields, kind)
     if not inputs.by_gm:
-        blank = kind()
-        overreach = any(getattr(action, field) != getattr(blank, field) for field in kind.gm_fields)
-        if not kind.for_players or overreach or inputs.secret:
+        action.check_for_players()
+        if inputs.secret:
             raise Refusal("Only the GM can do that.")
     return action
 
@@ -63,8 +62,8 @@ def resolve(
     step = Resolution(table, inputs, dice, replaying=replaying, stopped_at=stopped_at)
     try:
         if inputs.force_point:
-            SpendForcePoint(action.who).resolve(step)
-        action.resolve(step)
+            SpendForcePoint(action.who).carry_out(step)
+        action.carry_out(step)
     except Asked as asked:
         return Outcome(table, inputs.but(faces=step.faces), questions=asked.questions)
     settle(step)

@@ -32,6 +32,7 @@ def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
     """Raises the refusal that the attack itself would meet."""
     action, step = read_action(inputs), Resolution(table, inputs, Dice(lambda: 1))
     assert isinstance(action, Attack)
+    action.check(step)
     shots = action.plan(step)
     table, shot = step.table, shots[0]
     notes = step.notes

@@ -11,17 +11,21 @@ from rules.state.fight import Combatant
 
 class Aim(TurnAction, frozen=True):
     kind = "aim"
+    correctable = ("actions", "target")
 
     target: str = ""
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         step.in_encounter(self.who)
         actor, place = on_turn(step, self.who), step.table.combatant(self.who)
         if not place:
             raise Refusal("The fight is not under way.")
-        check_target(step, self.who, self.target, by_mount=bool(step.table.craft_of(self.who)))
         if place.turn.taken or place.turn.reactions or place.turn.moved:
             raise Refusal(f"Aiming takes the whole round, and {actor.name} has already done something in this one.")
+
+    def resolve(self, step: Resolution) -> None:
+        check_target(step, self.who, self.target, by_mount=bool(step.table.craft_of(self.who)))
+        actor, place = step.actor(self.who), step.fight.combatants[self.who]
         rounds = place.aimed_rounds + 1 if place.aiming_at == self.target else 1
         turn = place.turn.but(declared=1, taken=1, ended=True, committed="aiming")
         step.set_combatant(self.who, aiming_at=self.target, aimed_rounds=rounds, turn=turn)

@@ -27,13 +27,37 @@ from rules.state.story import Result
 
 class Attack(Order, frozen=True):
     kind = "attack"
+    takes_force_point = True
+    correctable = (
+        "targets",
+        "weapon",
+        "cover",
+        "called",
+        "band",
+        "arc",
+        "actions",
+        "metres",
+        "difficulty",
+        "movement",
+        "target_number",
+        "modifier",
+        "damage_modifier",
+        "control",
+        "label",
+        "stun",
+        "in_armour",
+        "reaches_crew",
+    )
 
-    def plan(self, step: Resolution) -> list[Shot]:
-        """Check and pay for the attack, and line up its shots. No die is thrown, so a preview can call this."""
+    def check(self, step: Resolution) -> None:
         step.in_encounter(self.who)
         if not step.fight.running:
             raise Refusal("The fight is not under way.")
-        actor = on_turn(step, self.who)
+        on_turn(step, self.who)
+
+    def plan(self, step: Resolution) -> list[Shot]:
+        """Pay for the attack and line up its shots. No die is thrown, so a preview can call this after `check`."""
+        actor = step.actor(self.who)
         if self.mode == "squad" and actor.sheet.craft:
             # The rest of a flight can fire though its leader's gun or controls are out.
             owner, weapon = actor, actor.weapon(self.weapon)

@@ -1,5 +1,6 @@
 """Dodging, parrying, deflecting and evading: who may, with what dice, and at what cost."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from rules.attack import lightsaber
@@ -10,8 +11,9 @@ from rules.core.craft import crewed_by
 from rules.core.piloting import piloting_pool, with_handling
 from rules.core.skill_pools import roll_skill, rollable, skill_pool
 from rules.dice.pools import Pool
-from rules.engine.action import Action
+from rules.engine.action import Action, Button
 from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
 from rules.state.fight import Defence, Reaction, Turn
 from rules.state.health import Boon
 from rules.state.sheet import Weapon, WeaponKind
@@ -20,6 +22,7 @@ from rules.state.table import Table
 
 # One more action, one of those already declared, or the round's only one.
 Cost = Literal["added", "declared", "full"]
+_COSTS: dict[Cost, str] = {"added": "", "declared": ", using a declared action", "full": ", full"}
 
 VERBS = {
     Defence.DODGE: "dodges",
@@ -158,15 +161,33 @@ class React(Action, frozen=True):
     """A reaction declared before any attack asks for it."""
 
     kind = "react"
+    takes_force_point = True
     for_players = True
 
     defence: Defence = Defence.DODGE
     cost: Cost = "added"
     specialisation: Name = ""  # of dodge or brawling parry, at a table that allows them
 
-    def resolve(self, step: Resolution) -> None:
+    @classmethod
+    def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
+        open_to_them = offers(table, actor.id, tuple(Defence), tuple(_COSTS))
+        for each in open_to_them:
+            label = f"{each.defence.label.capitalize()} {each.pool.size}{_COSTS[each.cost]}"
+            yield Button(label, cls(actor.id, each.defence, each.cost))
+        for defence in (Defence.DODGE, Defence.BRAWLING_PARRY):
+            for skill in actor.sheet.skills:
+                if skill.specialisation and skill.name == defence.value:
+                    yield Button(skill.title.capitalize(), cls(actor.id, defence, specialisation=skill.specialisation))
+
+    def check(self, step: Resolution) -> None:
         step.named(self.who)
+        self._offer(step)
+
+    def resolve(self, step: Resolution) -> None:
+        react(step, self.who, self._offer(step))
+
+    def _offer(self, step: Resolution) -> Offer:
         skill, specialisation = split_skill(f"{self.defence.label}: {self.specialisation}")
         if reason := barred(step.switches, skill, specialisation):
             raise Refusal(reason)
-        react(step, self.who, offer(step.table, self.who, self.defence, self.cost, specialisation=specialisation))
+        return offer(step.table, self.who, self.defence, self.cost, specialisation=specialisation)

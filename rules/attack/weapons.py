@@ -1,8 +1,11 @@
 """The weapon in hand: whose it is, drawing it, and its ammunition."""
 
+from collections.abc import Iterator
+
 from rules.base.refusal import Refusal
 from rules.core.craft import crewed_by, mount_fault
 from rules.core.turns import TurnAction, take_action
+from rules.engine.action import Button
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
 from rules.state.sheet import Weapon, WeaponKind
@@ -35,8 +38,15 @@ def spend_ammunition(step: Resolution, owner: str, weapon: Weapon, shots: int) -
 
 class Draw(TurnAction, frozen=True):
     kind = "draw"
+    correctable = ("actions", "weapon")
 
     weapon: str = ""
+
+    @classmethod
+    def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
+        if table.combatant(actor.id):
+            for weapon in actor.sheet.weapons:
+                yield Button(f"Draw {weapon.name}", cls(actor.id, weapon=weapon.id), "gear")
 
     def resolve(self, step: Resolution) -> None:
         actor = take_action(step, self.who, self.actions)
@@ -47,16 +57,27 @@ class Draw(TurnAction, frozen=True):
 
 class Reload(TurnAction, frozen=True):
     kind = "reload"
+    correctable = ("actions", "weapon")
 
     weapon: str = ""
+
+    @classmethod
+    def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
+        if table.combatant(actor.id):
+            for weapon in actor.sheet.weapons:
+                yield Button(f"Reload {weapon.name}", cls(actor.id, weapon=weapon.id), "gear")
+
+    def check(self, step: Resolution) -> None:
+        super().check(step)
+        owner, weapon = armament(step.table, self.who, self.weapon)
+        if weapon.kind is WeaponKind.GRENADE:
+            raise Refusal("Grenades are restocked between fights, not reloaded.")
+        if not owner.condition.spent.get(weapon.id):
+            raise Refusal(f"{weapon.name} is fully loaded.")
 
     def resolve(self, step: Resolution) -> None:
         actor = take_action(step, self.who, self.actions)
         owner, weapon = armament(step.table, self.who, self.weapon)
         spent = owner.condition.spent
-        if weapon.kind is WeaponKind.GRENADE:
-            raise Refusal("Grenades are restocked between fights, not reloaded.")
-        if not spent.get(weapon.id):
-            raise Refusal(f"{weapon.name} is fully loaded.")
         step.set_condition(owner.id, spent={key: shots for key, shots in spent.items() if key != weapon.id})
         step.tell(f"{actor.name} reloads: {weapon.name}.", about=[self.who])

@@ -112,17 +112,20 @@ def _begin_turns(step: Resolution, sides: list[str], chose: str) -> None:
 
 class ChooseOrder(Action, frozen=True):
     kind = "choose-order"
+    correctable = ("choice",)
     for_players = True
     moves_on = True
 
     choice: Literal["first", "last"] = "first"
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         fight = step.fight
         if fight.phase != "choosing":
             raise Refusal("First or last has been chosen already.")
         if self.who != fight.chooser and (self.who or not step.inputs.by_gm):
             raise Refusal("First or last is for the winner of initiative to choose.")
-        winner, *others = fight.side_order
+
+    def resolve(self, step: Resolution) -> None:
+        winner, *others = step.fight.side_order
         _begin_turns(step, [winner, *others] if self.choice == "first" else [*others, winner], self.choice)
         step.tell(f"{winner} will act {self.choice}.")

@@ -1,6 +1,6 @@
 """Whose turn it is, and the declaring and spending of actions."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import msgspec
 
@@ -149,21 +149,27 @@ class TurnAction(Action, frozen=True):
 
     for_players = True
     moves_on = True
+    correctable: ClassVar[tuple[str, ...]] = ("actions",)
 
     actions: Actions = 1
+
+    def check(self, step: Resolution) -> None:
+        on_turn(step, self.who)
 
 
 class Declare(TurnAction, frozen=True):
     kind = "declare"
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         actor = on_turn(step, self.who)
         if not step.table.combatant(self.who):
             raise Refusal("Actions are declared in a fight.")
         if declared := step.table.turn(self.who).declared:
             raise Refusal(f"{actor.name} has declared {counted(declared, 'action')}; only reactions can be added.")
+
+    def resolve(self, step: Resolution) -> None:
         declare(step, self.who, self.actions)
-        step.tell(f"{actor.name} declares {counted(self.actions, 'action')}.", about=[self.who])
+        step.tell(f"{step.actor(self.who).name} declares {counted(self.actions, 'action')}.", about=[self.who])
 
 
 class EndTurn(TurnAction, frozen=True):
@@ -172,12 +178,15 @@ class EndTurn(TurnAction, frozen=True):
 
     squad: bool = False
 
-    def resolve(self, step: Resolution) -> None:
-        actor, combatant = step.in_encounter(self.who), step.table.combatant(self.who)
-        if not combatant:
+    def check(self, step: Resolution) -> None:
+        step.in_encounter(self.who)
+        if not step.table.combatant(self.who):
             raise Refusal("The fight is not under way.")
         if not step.replaying:
             on_turn(step, self.who)
+
+    def resolve(self, step: Resolution) -> None:
+        actor, combatant = step.actor(self.who), step.fight.combatants[self.who]
         for who in acting_squad(step.table, self.who) if self.squad else [self.who]:
             step.set_turn(who, ended=True)
         name = combatant.squad if self.squad and combatant.squad else actor.name
@@ -190,13 +199,16 @@ class GiveTurn(Action, frozen=True):
     kind = "give-turn"
     moves_on = True
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         step.in_encounter(self.who)
-        actor, turn = able(step, self.who), step.table.turn(self.who)
+        actor = able(step, self.who)
         if step.fight.phase != "acting":
             raise Refusal("The round has not begun.")
         if not step.table.takes_turns(self.who):
             raise Refusal(f"{actor.name} acts through its crew.")
+
+    def resolve(self, step: Resolution) -> None:
+        actor, turn = step.actor(self.who), step.table.turn(self.who)
         if turn.ended:
             step.set_turn(self.who, ended=False, declared=turn.declared and max(turn.declared, turn.taken + 1))
         step.set_fight(interrupt=self.who)
@@ -205,16 +217,20 @@ class GiveTurn(Action, frozen=True):
 
 class Haste(Action, frozen=True):
     kind = "haste"
+    correctable = ("levels",)
     for_players = True
 
     levels: Annotated[int, msgspec.Meta(ge=0, le=10)] = 1
 
-    def resolve(self, step: Resolution) -> None:
-        actor = able(step, self.who)
+    def check(self, step: Resolution) -> None:
+        able(step, self.who)
         if not step.switches.haste:
             raise Refusal("This table does not play with haste.")
         if not step.table.combatant(self.who) or not step.fight.nobody_has_acted or step.table.turn(self.who).rolled:
             raise Refusal("Haste is declared as the round starts, before anyone acts.")
+
+    def resolve(self, step: Resolution) -> None:
+        actor = step.actor(self.who)
         step.set_turn(self.who, haste=self.levels)
         if (effective := haste_of(step.table, self.who)) != self.levels:
             step.note(f"in armour it counts as {effective}")
@@ -225,6 +241,7 @@ class OtherAction(TurnAction, frozen=True):
     """Anything that takes an action and no roll."""
 
     kind = "other"
+    correctable = ("actions", "what")
 
     what: Name = ""
 

@@ -1,12 +1,16 @@
 """What every action has in common."""
 
-from typing import Annotated, ClassVar
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
+from rules.base.refusal import Refusal
 from rules.base.values import Value
 from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
 from rules.state.fight import MOST_COMBATANTS
+from rules.state.table import Table
 
 Many = Annotated[tuple[str, ...], msgspec.Meta(max_length=MOST_COMBATANTS)]
 
@@ -21,6 +25,9 @@ class Action(Value, frozen=True, forbid_unknown_fields=True):
     gm_fields: ClassVar[tuple[str, ...]] = ()
     # It moves the fight on, so it waits while another such action is parked on a question.
     moves_on: ClassVar[bool] = False
+    # What the log offers the GM to correct: these fields, and a Force Point that was declared before it.
+    correctable: ClassVar[tuple[str, ...]] = ()
+    takes_force_point: ClassVar[bool] = False
 
     who: str = ""
 
@@ -31,5 +38,31 @@ class Action(Value, frozen=True, forbid_unknown_fields=True):
             raise TypeError(f"Two actions are called “{cls.kind}”.")
         ACTIONS[cls.kind] = cls
 
+    @classmethod
+    def buttons(cls, table: Table, actor: Actor) -> Iterator["Button"]:
+        """Ready-made ways for someone to do this. Screens show those that pass `check`."""
+        yield from ()
+
+    def check(self, step: Resolution) -> None:
+        """Refuse if `who` cannot do this now, as far as the fields given tell. It changes and rolls nothing."""
+
     def resolve(self, step: Resolution) -> None:
+        """Runs once `check` has passed."""
         raise NotImplementedError
+
+    def carry_out(self, step: Resolution) -> None:
+        self.check(step)
+        self.resolve(step)
+
+    def check_for_players(self) -> None:
+        blank = type(self)()
+        if not self.for_players or any(getattr(self, field) != getattr(blank, field) for field in self.gm_fields):
+            raise Refusal("Only the GM can do that.")
+
+
+class Button(Value, frozen=True):
+    """An action with its fields filled in. One with no `group` is shown first, and is not folded away."""
+
+    label: str
+    action: Action
+    group: Literal["", "move", "squad move", "craft", "gear"] = ""

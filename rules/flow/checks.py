@@ -5,7 +5,7 @@ from rules.base.refusal import Refusal
 from rules.base.values import Count, Name
 from rules.core.piloting import piloting_pool, with_handling
 from rules.core.skill_pools import roll_skill, skill_pool
-from rules.core.turns import Actions, able, take_action
+from rules.core.turns import Actions, able, on_turn, take_action
 from rules.engine.action import Action, Many
 from rules.engine.resolution import Resolution
 from rules.state.skills import barred, split_skill
@@ -22,6 +22,8 @@ class RollSkill(Action, frozen=True):
     """Any skill or attribute. It pays this round's penalties, and spends an action only if asked to."""
 
     kind = "roll"
+    correctable = ("actions", "against", "skill", "modifier", "label", "in_armour")
+    takes_force_point = True
     for_players = True
     gm_fields = ("modifier", "label", "in_armour")
 
@@ -33,8 +35,11 @@ class RollSkill(Action, frozen=True):
     label: Name = ""
     in_armour: bool = False
 
+    def check(self, step: Resolution) -> None:
+        (on_turn if self.as_action else able)(step, self.who)
+
     def resolve(self, step: Resolution) -> None:
-        actor = take_action(step, self.who, self.actions) if self.as_action else able(step, self.who)
+        actor = take_action(step, self.who, self.actions) if self.as_action else step.actor(self.who)
         skill, specialisation = split_skill(self.skill)
         if not skill:
             raise Refusal("Choose a skill.")
@@ -54,6 +59,7 @@ class GroupRoll(Action, frozen=True):
     """“Everyone roll search”: the players' characters, unless others are named."""
 
     kind = "group-roll"
+    correctable = ("against", "skill")
 
     skill: Name = "search"
     against: Count | None = None
@@ -72,4 +78,4 @@ class GroupRoll(Action, frozen=True):
         if not rollers:
             raise Refusal(f"Nobody can roll {self.skill or 'that'}.")
         step.tell(f"Everyone rolls {self.skill}.", lead=True)
-        step.together(rollers, lambda who: RollSkill(who, self.skill, self.against).resolve(step))
+        step.together(rollers, lambda who: RollSkill(who, self.skill, self.against).carry_out(step))

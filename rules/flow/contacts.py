@@ -38,18 +38,21 @@ class KnowAGuy(Action, frozen=True):
     reason: Text = ""
     actor: str = ""
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         by, contacts = step.named(self.who), step.table.adventure.contacts
         if reason := no_contact(step.table, self.who):
             raise Refusal(reason)
-        if not self.name.strip():
-            raise Refusal("Give the contact a name.")
         if not self.actor and any(each.status == "asked" and each.who == self.who for each in contacts):
             raise Refusal(f"The GM has yet to rule on {by.name}'s last contact.")
+
+    def resolve(self, step: Resolution) -> None:
+        by, contacts = step.actor(self.who), step.table.adventure.contacts
+        if not self.name.strip():
+            raise Refusal("Give the contact a name.")
         _store(step, (*contacts, Contact(self.who, by.name, self.name.strip(), self.history, self.reason)))
         step.tell(f"{by.name} knows a guy: {self.name.strip()}.", about=[self.who])
         if self.actor:
-            RuleOnContact(number=len(contacts), actor=self.actor).resolve(step)
+            RuleOnContact(number=len(contacts), actor=self.actor).carry_out(step)
 
 
 class RuleOnContact(Action, frozen=True):
@@ -60,14 +63,17 @@ class RuleOnContact(Action, frozen=True):
     number: Count = 0
     actor: str = ""
 
-    def resolve(self, step: Resolution) -> None:
-        contacts = list(step.table.adventure.contacts)
+    def check(self, step: Resolution) -> None:
+        contacts = step.table.adventure.contacts
         if self.number >= len(contacts) or contacts[self.number].status != "asked":
             raise Refusal("That contact has been ruled on already.")
+        if self.actor and (reason := no_contact(step.table, contacts[self.number].who)):
+            raise Refusal(reason)
+
+    def resolve(self, step: Resolution) -> None:
+        contacts = list(step.table.adventure.contacts)
         contact = contacts[self.number]
         if self.actor:
-            if reason := no_contact(step.table, contact.who):
-                raise Refusal(reason)
             step.set_actor(step.named(self.actor).id, archived=False)
         contacts[self.number] = contact.but(status="accepted" if self.actor else "declined", actor=self.actor)
         _store(step, tuple(contacts))

@@ -1,6 +1,7 @@
 """Moving, and changing stance."""
 
 import math
+from collections.abc import Iterator
 from typing import Literal
 
 from rules.base.refusal import Refusal
@@ -9,9 +10,11 @@ from rules.core.armour import move_of
 from rules.core.craft import crewed_by
 from rules.core.piloting import piloting_pool, with_handling
 from rules.core.turns import TurnAction, able, acting_squad, on_turn, take_action
+from rules.engine.action import Button
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
 from rules.state.fight import Combatant
+from rules.state.table import Table
 
 ALL_OUT = 4  # Moves that one action can cover
 
@@ -23,11 +26,14 @@ class Movement(TurnAction, frozen=True):
 
     squad: bool = False
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         step.in_encounter(self.who)
-        self.check(step)
-        squad = acting_squad(step.table, self.who) if self.squad else []
-        members = [who for who in squad if self.suits(step.fight.combatants[who])] or [self.who]
+        (on_turn if self.waits_for_turn else able)(step, self.who)
+        for who in self._members(step):
+            self.check_member(step, who)
+
+    def resolve(self, step: Resolution) -> None:
+        members = self._members(step)
         if len(members) == 1:
             self.perform(step, members[0])
             return
@@ -36,8 +42,16 @@ class Movement(TurnAction, frozen=True):
         name = step.fight.combatants[self.who].squad
         step.tell(f"{name} ({len(members)}): each {' or '.join(deeds)}.", about=members, lead=True)
 
-    def check(self, step: Resolution) -> None:
-        on_turn(step, self.who)
+    def _members(self, step: Resolution) -> list[str]:
+        squad = acting_squad(step.table, self.who) if self.squad else []
+        return [who for who in squad if self.suits(step.fight.combatants[who])] or [self.who]
+
+    @property
+    def waits_for_turn(self) -> bool:
+        return True
+
+    def check_member(self, step: Resolution, who: str) -> None:
+        raise NotImplementedError
 
     def suits(self, place: Combatant) -> bool:
         raise NotImplementedError
@@ -51,26 +65,40 @@ class Move(Movement, frozen=True):
     """By a distance, to a point on the map, or, with neither, a full move."""
 
     kind = "move"
+    correctable = ("actions", "metres")
 
     metres: Metres | None = None
     x: Coordinate | None = None
     y: Coordinate | None = None
 
+    @classmethod
+    def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
+        if not table.combatant(actor.id):
+            return
+        if table.craft_of(actor.id):
+            yield from _alone_or_together("Fly: an action", cls(actor.id))
+            return
+        move = move_of(table.switches, actor)
+        yield from _alone_or_together("Half Move: free", cls(actor.id, metres=move / 2))
+        yield from _alone_or_together(f"Full Move, {move} m: an action", cls(actor.id))
+
     def suits(self, place: Combatant) -> bool:
         return not place.prone and self.x is None
+
+    def check_member(self, step: Resolution, who: str) -> None:
+        if step.table.craft_of(who):
+            with_handling(step.table, crewed_by(step.table, who, "pilot"), piloting_pool(step.table, who))
+        elif step.fight.combatants[who].prone:
+            raise Refusal(f"{step.actor(who).name} is prone, and must stand up to move.")
 
     def perform(self, step: Resolution, who: str) -> str:
         actor, place = step.actor(who), step.fight.combatants[who]
         to = (self.x, self.y) if self.x is not None and self.y is not None else None
-        if step.table.craft_of(who):
-            craft = crewed_by(step.table, who, "pilot")
-            with_handling(step.table, craft, piloting_pool(step.table, who))
+        if craft := step.table.craft_of(who):
             take_action(step, who, self.actions, any_order=True)
             if to:
                 step.set_combatant(craft.id, position=to)
             return _tell(step, craft, "moves")
-        if place.prone:
-            raise Refusal(f"{actor.name} is prone, and must stand up to move.")
         move = move_of(step.switches, actor)
         metres = math.dist(place.position, to) if to and place.position else self.metres
         metres = move if metres is None else metres
@@ -91,9 +119,25 @@ class Stance(Movement, frozen=True):
 
     stance: Literal["stand", "prone", "brace"] = "stand"
 
-    def check(self, step: Resolution) -> None:
-        """Only standing up takes an action, and so waits for their turn."""
-        (on_turn if self.stance == "stand" else able)(step, self.who)
+    @classmethod
+    def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
+        place = table.combatant(actor.id)
+        if not place or table.craft_of(actor.id):
+            return
+        yield from _alone_or_together("Stand up: an action", cls(actor.id, stance="stand"))
+        alone, together = _alone_or_together("Drop prone: free", cls(actor.id, stance="prone"))
+        yield from [together] if place.prone else [alone, together]
+        if not place.braced:
+            yield from _alone_or_together("Brace: free", cls(actor.id, stance="brace"))
+
+    @property
+    def waits_for_turn(self) -> bool:
+        """Only standing up takes an action."""
+        return self.stance == "stand"
+
+    def check_member(self, step: Resolution, who: str) -> None:
+        if self.stance == "stand" and not step.fight.combatants[who].prone:
+            raise Refusal(f"{step.actor(who).name} is standing already.")
 
     def suits(self, place: Combatant) -> bool:
         return place.prone or self.stance != "stand"
@@ -101,13 +145,15 @@ class Stance(Movement, frozen=True):
     def perform(self, step: Resolution, who: str) -> str:
         actor = step.actor(who)
         if self.stance == "stand":
-            if not step.fight.combatants[who].prone:
-                raise Refusal(f"{actor.name} is standing already.")
             take_action(step, who, self.actions, any_order=True)
             step.set_combatant(who, prone=False, braced=False)
         else:
             step.set_combatant(who, **{"prone" if self.stance == "prone" else "braced": True})
         return _tell(step, actor, {"stand": "stands up", "prone": "drops prone", "brace": "braces"}[self.stance])
+
+
+def _alone_or_together(label: str, action: Movement) -> tuple[Button, Button]:
+    return Button(label, action, "move"), Button(label, action.but(squad=True), "squad move")
 
 
 def _tell(step: Resolution, actor: Actor, deed: str) -> str:

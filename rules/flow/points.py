@@ -1,5 +1,6 @@
 """Force Points, and the awarding of points. Character Points are spent by tweaking a roll: see `Resolution.roll`."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
@@ -8,8 +9,9 @@ from rules.base.durations import ROUND
 from rules.base.refusal import Refusal
 from rules.base.words import counted, listed
 from rules.core.turns import able
-from rules.engine.action import Action
+from rules.engine.action import Action, Button
 from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
 from rules.state.fight import Defence
 from rules.state.health import Boon, Effect
 from rules.state.story import Roll
@@ -51,10 +53,17 @@ class SpendForcePoint(Action, frozen=True):
     kind = "force-point"
     for_players = True
 
-    def resolve(self, step: Resolution) -> None:
-        actor = able(step, self.who)
+    @classmethod
+    def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
+        yield Button("Spend a Force Point", cls(actor.id))
+
+    def check(self, step: Resolution) -> None:
+        able(step, self.who)
         if reason := no_force_point(step.table, self.who):
             raise Refusal(reason)
+
+    def resolve(self, step: Resolution) -> None:
+        actor = step.actor(self.who)
         # Out of a fight the clock stands still, so the point is good for one roll.
         once = not step.table.combatant(self.who)
         effect = Effect("Force Point", Boon.FORCE_POINT, until=step.clock + ROUND, once=once)

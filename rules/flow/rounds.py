@@ -27,9 +27,11 @@ class OpenEncounter(Action, frozen=True):
     kind = "open-encounter"
     moves_on = True
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         if step.table.encounter == step.fight.id:
             raise Refusal("That encounter is on the table already.")
+
+    def resolve(self, step: Resolution) -> None:
         step.set_table(encounter=step.fight.id)
         step.tell(f"{step.fight.name} is on the table.", secret=step.fight.phase == "prepared")
 
@@ -47,12 +49,14 @@ class StartFight(Action, frozen=True):
     kind = "start"
     moves_on = True
 
+    def check(self, step: Resolution) -> None:
+        if step.fight.phase != "prepared":
+            raise Refusal("This fight has started already.")
+        if not step.fight.combatants:
+            raise Refusal("Add some combatants first.")
+
     def resolve(self, step: Resolution) -> None:
         fight = step.fight
-        if fight.phase != "prepared":
-            raise Refusal("This fight has started already.")
-        if not fight.combatants:
-            raise Refusal("Add some combatants first.")
         step.set_table(encounter=fight.id)
         step.set_fight(phase="choosing", round=1, opening=fight.combatants)
         for who in fight.combatants:
@@ -67,6 +71,9 @@ class NextRound(Action, frozen=True):
     kind = "next-round"
     moves_on = True
 
+    def check(self, step: Resolution) -> None:
+        _check_running(step)
+
     def resolve(self, step: Resolution) -> None:
         _end_round(step)
         step.set_fight(round=step.fight.round + 1)
@@ -76,6 +83,9 @@ class NextRound(Action, frozen=True):
 class EndFight(Action, frozen=True):
     kind = "end-fight"
     moves_on = True
+
+    def check(self, step: Resolution) -> None:
+        _check_running(step)
 
     def resolve(self, step: Resolution) -> None:
         fight = step.fight
@@ -92,10 +102,12 @@ class ResetFight(Action, frozen=True):
     kind = "reset"
     moves_on = True
 
+    def check(self, step: Resolution) -> None:
+        if step.fight.phase == "prepared":
+            raise Refusal("This fight has not started.")
+
     def resolve(self, step: Resolution) -> None:
         fight = step.fight
-        if fight.phase == "prepared":
-            raise Refusal("This fight has not started.")
         combatants = {who: place for who, place in fight.opening.items() if who in step.table.actors}
         combatants = {who: p if p.aboard in combatants else p.but(aboard="") for who, p in combatants.items()}
         step.set_table(fight=Fight(fight.id, fight.name, fight.sides, combatants, mapped=fight.mapped))
@@ -105,10 +117,12 @@ class ResetFight(Action, frozen=True):
         step.tell(f"{fight.name} is reset.")
 
 
-def _end_round(step: Resolution, *, time_passes: bool = True) -> None:
-    fight = step.fight
-    if not fight.running:
+def _check_running(step: Resolution) -> None:
+    if not step.fight.running:
         raise Refusal("The fight is not under way.")
+
+
+def _end_round(step: Resolution, *, time_passes: bool = True) -> None:
     if time_passes:
         pass_round(step)
     fresh = {

@@ -24,6 +24,7 @@ class GuideBolt(Action, frozen=True):
     """It is one more action, in or out of turn. With no target, the bolt is let go."""
 
     kind = "guide"
+    correctable = ("target", "band", "metres")
     for_players = True
     moves_on = True
 
@@ -31,16 +32,20 @@ class GuideBolt(Action, frozen=True):
     band: Band | None = None
     metres: Metres | None = None
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         actor, turn = able(step, self.who), step.table.turn(self.who)
         if not turn.bolt:
             raise Refusal(f"{actor.name} has no deflected bolt to guide.")
+        if self.target and turn.committed == "a full reaction":
+            raise Refusal(f"{actor.name}'s full reaction is the round's only action.")
+
+    def resolve(self, step: Resolution) -> None:
+        actor, turn = step.actor(self.who), step.table.turn(self.who)
+        assert turn.bolt
         if not self.target:
             step.set_turn(self.who, bolt=None)
             step.tell(f"{actor.name} lets the bolt go.", about=[self.who], folded=True)
             return
-        if turn.committed == "a full reaction":
-            raise Refusal(f"{actor.name}'s full reaction is the round's only action.")
         check_target(step, self.who, self.target)
         check_exposed(step, self.target)
         step.set_turn(self.who, bolt=None, added=turn.added + 1)

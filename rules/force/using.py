@@ -1,5 +1,6 @@
 """Using a Force power: its difficulties and its rolls."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
@@ -12,7 +13,7 @@ from rules.base.words import counted
 from rules.core.initiative import reveal
 from rules.core.skill_pools import roll_skill, skill_pool
 from rules.core.turns import TurnAction, take_action
-from rules.engine.action import Action
+from rules.engine.action import Action, Button
 from rules.engine.resolution import Resolution
 from rules.flow.points import MOST_POINTS
 from rules.force.effects import is_kept_up, take_effect
@@ -65,6 +66,8 @@ def last_gasp_powers(actor: Actor) -> list[Power]:
 
 class UsePower(TurnAction, frozen=True):
     kind = "power"
+    correctable = ("actions", "target", "target_number", "steps", "waive_relationship")
+    takes_force_point = True
     gm_fields = ("waive_relationship", "target_number")
 
     power: str = ""
@@ -77,13 +80,34 @@ class UsePower(TurnAction, frozen=True):
     waive_relationship: bool = False
     target_number: Count | None = None
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         user = step.named(self.who)
+        power = self._known(user)
+        if not needs_activating(step.table, power):
+            raise Refusal("Under this table's rules Lightsaber Combat is always on.")
+        if is_kept_up(step.table, power) and any(
+            effect.name == power.name and effect.kept_by == self.who for effect in user.condition.effects
+        ):
+            raise Refusal(f"{user.name} is keeping {power.name} up already.")
+        if power.special is Special.REMAIN_CONSCIOUS and power not in last_gasp_powers(user):
+            raise Refusal(f"{power.name} is tried once, just as {user.name} is passing out.")
+        turn = step.table.turn(self.who)
+        if power.special is Special.CONCENTRATION and (turn.taken or turn.reactions or turn.declared > 2):
+            raise Refusal("Concentration must come first, and allows only one other action in the round.")
+        if not (power in last_gasp_powers(user) and step.table.helpless(self.who)):
+            super().check(step)
+
+    def _known(self, user: Actor) -> Power:
         power = next((power for power in user.sheet.powers if power.id == self.power), None)
         if not power:
             raise Refusal(f"{user.name} does not know that power.")
+        return power
+
+    def resolve(self, step: Resolution) -> None:
+        user = step.actor(self.who)
+        power = self._known(user)
         subject = self._subject(step, user, power)
-        self._check(step, user, power, subject)
+        self._check_choices(step, power, subject)
         if power in last_gasp_powers(user) and step.table.helpless(self.who):
             step.set_condition(self.who, last_gasp=False)
         else:
@@ -125,28 +149,17 @@ class UsePower(TurnAction, frozen=True):
             raise Refusal(f"Choose who {power.name} is used on.")
         return None
 
-    def _check(self, step: Resolution, user: Actor, power: Power, subject: Actor | None) -> None:
-        if not needs_activating(step.table, power):
-            raise Refusal("Under this table's rules Lightsaber Combat is always on.")
+    def _check_choices(self, step: Resolution, power: Power, subject: Actor | None) -> None:
         if self.relationship not in RELATIONSHIPS or self.proximity not in PROXIMITIES:
             raise Refusal("Choose a relationship and a proximity from the lists.")
         if self.attribute not in ATTRIBUTES:
             raise Refusal("Choose one of the six attributes.")
-        if is_kept_up(step.table, power) and any(
-            effect.name == power.name and effect.kept_by == self.who for effect in user.condition.effects
-        ):
-            raise Refusal(f"{user.name} is keeping {power.name} up already.")
         if subject and (subject.condition.wound is Wound.KILLED or (subject.sheet.craft and power.special)):
             raise Refusal(f"{power.name} cannot be used on {subject.name}.")
         if power.by_wound and subject:
             condition = subject.condition
             if not (condition.wound or condition.stuns_counted(step.clock) or condition.wakes_at is not None):
                 raise Refusal(f"{power.name} is for the stunned or wounded, and {subject.name} is neither.")
-        if power.special is Special.REMAIN_CONSCIOUS and power not in last_gasp_powers(user):
-            raise Refusal(f"{power.name} is tried once, just as {user.name} is passing out.")
-        turn = step.table.turn(self.who)
-        if power.special is Special.CONCENTRATION and (turn.taken or turn.reactions or turn.declared > 2):
-            raise Refusal("Concentration must come first, and allows only one other action in the round.")
 
     def _difficulty(
         self, step: Resolution, user: Actor, power: Power, check: Check, subject: Actor | None
@@ -198,9 +211,17 @@ class DropPower(Action, frozen=True):
 
     name: Name = ""
 
-    def resolve(self, step: Resolution) -> None:
+    @classmethod
+    def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
+        for effect in actor.condition.effects:
+            if effect.upkeep:
+                yield Button(f"Drop {effect.name}", cls(actor.id, effect.name))
+
+    def check(self, step: Resolution) -> None:
         user = step.named(self.who)
         if not any(effect.name == self.name and effect.kept_by == self.who for effect in user.condition.effects):
             raise Refusal(f"{user.name} is not keeping that power up.")
+
+    def resolve(self, step: Resolution) -> None:
         lose_focus(step, self.who, self.name)
-        step.tell(f"{user.name} drops {self.name}.", about=[self.who])
+        step.tell(f"{step.actor(self.who).name} drops {self.name}.", about=[self.who])

@@ -21,6 +21,7 @@ KINDS_OF_ROLL = ("attack", "defence", "damage", "resistance", "initiative")
 
 class AddEffect(Action, frozen=True):
     kind = "effect"
+    correctable = ("amount", "code")
 
     name: Name = ""
     code: DieCode = ZERO

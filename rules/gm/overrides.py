@@ -85,6 +85,7 @@ class MarkCombatant(Amendment, frozen=True):
     """Anything about a place in the encounter."""
 
     kind = "mark"
+    correctable = ("cover",)
 
     hidden: bool | None = None
     surprised: bool | None = None

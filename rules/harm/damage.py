@@ -146,6 +146,7 @@ class Harm(Action, frozen=True):
     """Damage from the world: a fall, a fire, a crash."""
 
     kind = "harm"
+    correctable = ("damage", "cause", "stun")
 
     damage: DieCode = DieCode(3)
     cause: Name = ""

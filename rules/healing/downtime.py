@@ -70,6 +70,7 @@ class PassTime(Action, frozen=True):
     """Stops early when anyone gets worse, so that the GM can step in. Resting the dying keeps them alive."""
 
     kind = "pass-time"
+    correctable = ("amount",)
     moves_on = True
 
     amount: Annotated[int, msgspec.Meta(ge=0, le=MOST_UNITS)] = 1
@@ -83,9 +84,11 @@ class PassTime(Action, frozen=True):
     def ends_at(self, start: int) -> int:
         return start + self.amount * UNITS[self.unit] if self.until is None else self.until
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         if step.table.fight and step.fight.running:
             raise Refusal("End the fight, or put it away, before time passes.")
+
+    def resolve(self, step: Resolution) -> None:
         start, end = step.clock, self.ends_at(step.clock)
         if end <= start and self.until is not None:
             raise Refusal("That time has passed already. Look at the clock, and choose again.")

@@ -9,7 +9,7 @@ from rules.base.refusal import Refusal
 from rules.base.words import counted
 from rules.core.charts import wound_result
 from rules.core.skill_pools import roll_skill, skill_pool
-from rules.core.turns import TurnAction, take_action
+from rules.core.turns import TurnAction, on_turn, take_action
 from rules.engine.resolution import Resolution
 from rules.harm.wounds import one_better, set_wound, wake
 from rules.state.actor import Actor
@@ -60,16 +60,22 @@ class Treat(TurnAction, frozen=True):
     """The medpac is the medic's, or else the patient's."""
 
     kind = "treat"
+    correctable = ("actions", "target")
+    takes_force_point = True
 
     target: str = ""
     goal: Goal = "heal"
 
-    def resolve(self, step: Resolution) -> None:
-        medic, patient = take_action(step, self.who, self.actions), step.at_hand(self.who, self.target)
-        level, reasons = treatment(step.table, patient, self.goal)
-        owner = next((actor for actor in (medic, patient) if actor.medpacs_left), None)
-        if not owner:
+    def check(self, step: Resolution) -> None:
+        medic, patient = on_turn(step, self.who), step.at_hand(self.who, self.target)
+        treatment(step.table, patient, self.goal)
+        if not (medic.medpacs_left or patient.medpacs_left):
             raise Refusal(f"{medic.name} has no medpac left.")
+
+    def resolve(self, step: Resolution) -> None:
+        medic, patient = take_action(step, self.who, self.actions), step.actor(self.target)
+        level, reasons = treatment(step.table, patient, self.goal)
+        owner = medic if medic.medpacs_left else patient
         step.set_condition(owner.id, medpacs_used=owner.condition.medpacs_used + 1)
         step.set_condition(patient.id, medpacs_taken=(*patient.condition.medpacs_taken, step.clock))
         pool = skill_pool(step.table, self.who, "first aid").plus("on oneself", -ONE_DIE * (self.who == self.target))

@@ -39,17 +39,27 @@ class Repair(TurnAction, frozen=True):
     """With nobody named as `who`, the GM just marks it repaired."""
 
     kind = "repair"
+    correctable = ("actions", "target")
 
     target: str = ""
     part: str = ""
 
-    def resolve(self, step: Resolution) -> None:
-        target = step.at_hand(self.who, self.target)
+    def check(self, step: Resolution) -> None:
+        self._job(step.at_hand(self.who, self.target))
+        if self.who or not step.inputs.by_gm:
+            super().check(step)
+
+    def _job(self, target: Actor) -> Job:
         job = next((job for job in repair_jobs(target) if job.part == self.part), None)
         if not job:
             raise Refusal(f"That part of {target.name} is sound, or past repair.")
+        return job
+
+    def resolve(self, step: Resolution) -> None:
+        target = step.actor(self.target)
+        job = self._job(target)
         what = f"{target.name}'s {job.name}"
-        if not self.who and step.inputs.by_gm:
+        if not self.who:
             _mend(step, target, job)
             step.tell(f"{what}: marked repaired.", Result("Repaired", "ok"), about=[target.id])
             return

@@ -1,11 +1,12 @@
 """Boarding a craft, taking a station, and leaving it."""
 
+from collections.abc import Iterator
 from itertools import count
 
 from rules.base.refusal import Refusal
 from rules.core.craft import figures
 from rules.core.turns import TurnAction, take_action
-from rules.engine.action import Action
+from rules.engine.action import Action, Button
 from rules.engine.resolution import Resolution
 from rules.harm.damage import harm_aboard
 from rules.state.actor import Actor
@@ -26,18 +27,22 @@ class Board(TurnAction, frozen=True):
     station: Station = "passenger"
     free: bool = False
 
-    def resolve(self, step: Resolution) -> None:
+    @classmethod
+    def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
+        place = table.combatant(actor.id)
+        if place and place.aboard:
+            yield Button(f"Leave {table.actors[place.aboard].name}", cls(actor.id), "craft")
+
+    def check(self, step: Resolution) -> None:
         actor = step.in_encounter(self.who)
         place = step.fight.combatants[self.who]
         if actor.sheet.craft:
             raise Refusal("Only characters go aboard.")
         if not self.free:
-            take_action(step, self.who, self.actions)
+            super().check(step)
         if not self.craft:
             if not place.aboard:
                 raise Refusal(f"{actor.name} is not aboard a craft.")
-            disembark(step, self.who)
-            step.tell(f"{actor.name} leaves {step.actor(place.aboard).name}.", about=[self.who, place.aboard])
             return
         craft = step.in_encounter(self.craft)
         figures(craft)
@@ -47,7 +52,16 @@ class Board(TurnAction, frozen=True):
             raise Refusal(f"{actor.name} is there already.")
         if not step.inputs.by_gm and step.fight.combatants[self.craft].side != place.side:
             raise Refusal(f"{craft.name} is on another side. The GM says who gets aboard it.")
-        swap = ""
+
+    def resolve(self, step: Resolution) -> None:
+        actor, place = step.actor(self.who), step.fight.combatants[self.who]
+        if not self.free:
+            take_action(step, self.who, self.actions)
+        if not self.craft:
+            disembark(step, self.who)
+            step.tell(f"{actor.name} leaves {step.actor(place.aboard).name}.", about=[self.who, place.aboard])
+            return
+        craft, swap = step.actor(self.craft), ""
         if self.station == "pilot" and (pilot := step.table.pilot(self.craft)):
             swapped = place.station if place.aboard == self.craft else "passenger"
             step.set_combatant(pilot, station=swapped)
@@ -64,10 +78,13 @@ class Abandon(Action, frozen=True):
 
     harmed: bool = False
 
-    def resolve(self, step: Resolution) -> None:
+    def check(self, step: Resolution) -> None:
         craft = step.in_encounter(self.who)
         if craft not in wrecks(step.table):
             raise Refusal(f"{craft.name} is no wreck with anyone left aboard.")
+
+    def resolve(self, step: Resolution) -> None:
+        craft = step.actor(self.who)
         step.tell(f"{craft.name} is abandoned.", about=[self.who], lead=True)
         if self.harmed:
             harm_aboard(step, craft, Wear.DESTROYED)

@@ -36,6 +36,13 @@ class AngleShields(TurnAction, frozen=True):
     right: DieCode = ZERO
     back: DieCode = ZERO
 
+    def check(self, step: Resolution) -> None:
+        step.named(self.who)
+        craft = _shielded_craft(step.table, self.who)
+        if not shields(craft):
+            raise Refusal(f"{craft.name} has no shields to angle.")
+        super().check(step)
+
     def resolve(self, step: Resolution) -> None:
         actor = take_action(step, self.who, self.actions)
         craft = _shielded_craft(step.table, self.who)
