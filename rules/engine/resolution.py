@@ -76,6 +76,9 @@ class Resolution:
     def set_actor(self, who: str, **changes: Any) -> None:
         self.set_table(actors=self.table.actors | {who: self.actor(who).but(**changes)})
 
+    def set_sheet(self, who: str, **changes: Any) -> None:
+        self.set_actor(who, sheet=self.actor(who).sheet.but(**changes))
+
     def set_condition(self, who: str, **changes: Any) -> None:
         self.set_actor(who, condition=self.actor(who).condition.but(**changes))
 
