@@ -67,4 +67,4 @@ def resolve(
     except Asked as asked:
         return Outcome(table, inputs.but(faces=step.faces), questions=asked.questions)
     settle(step)
-    return Outcome(step.table, inputs.but(faces=step.faces), tuple(step.story))
+    return Outcome(step.table, step.inputs.but(faces=step.faces), tuple(step.story))

@@ -1,33 +1,47 @@
 """What a command changed, field by field, so that it can be taken back or made again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
 
-from combat.storage.rows import PLAYED
 from rules.base.refusal import Refusal
 from rules.base.values import decode, encode
 from rules.state.table import Table
 
-# A path into the table, the value before, and the value after. None stands for an absent key.
+# A path of stored names into the table, the value before, and the value after. None stands for an absent key.
 Change = list[Any]
 BEFORE, AFTER = 1, 2
+
+# A sheet's lists are compared item by item, each under this key, so that an edit of one item does not bar undo of
+# another. Gear is also in an order that the GM chose, which is kept under `_ORDER`.
+_KEYS = {"skills": "title", "powers": "id", "weapons": "id", "armour": "id"}
+_GEAR = ("weapons", "armour")
+_ORDER = "order"
 
 
 class EditedSince(Refusal):
     """Its text may name anyone, so it is for the GM alone."""
 
 
+def stored_fields(value: msgspec.Struct) -> dict[str, Any]:
+    """By the names that they are stored under, which a field keeps when it is renamed in Python."""
+    return dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
+
+
 def differences(before: object, after: object, path: tuple[str, ...] = ()) -> Iterator[Change]:
     if before is after or before == after:
         return
     if isinstance(before, msgspec.Struct) and type(before) is type(after):
-        for field in before.__struct_fields__:
-            yield from differences(getattr(before, field), getattr(after, field), (*path, field))
+        for field, stored in zip(before.__struct_fields__, before.__struct_encode_fields__, strict=True):
+            old, new = getattr(before, field), getattr(after, field)
+            if old is not new:
+                yield from differences(old, new, (*path, stored))
     elif isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
             yield from differences(before.get(key), after.get(key), (*path, str(key)))
+    elif _is_a_list(path):
+        yield from differences(_by_key(before, path[-1]), _by_key(after, path[-1]), path)
     else:
         yield [list(path), encode(before), encode(after)]
 
@@ -53,26 +67,54 @@ def _swapped(table: Table, changes: list[Change], expected: int, wanted: int) ->
             return _with(table, changes, wanted)
     except (KeyError, msgspec.ValidationError):
         raise Refusal("What that step changed is no longer there.") from None
-    path = moved[0]
-    what = f"{table.actors[path[1]].name}'s {path[2].replace('_', ' ')}" if path[0] == "actors" else f"The {path[0]}"
-    raise EditedSince(f"{what} changed outside the log after that step, and that edit would be overwritten.")
+    raise EditedSince(
+        f"{_named(table, moved[0])} changed outside the log after that step, and that edit would be overwritten."
+    )
+
+
+def _named(table: Table, path: list[str]) -> str:
+    if path[0] != "actors":
+        return f"The {path[0]}"
+    part = path[3] if path[2] == "sheet" else path[2]
+    return f"{table.actors[path[1]].name}'s {part.replace('_', ' ')}"
+
+
+class _Opened(dict[str, Any]):
+    """A copy of one level of the table, which may be written to."""
 
 
 def _with(table: Table, changes: list[Change], side: int) -> Table:
-    tree: dict[str, Any] = msgspec.structs.asdict(table)
-    tree["actors"] = dict(table.actors)
-    for root in {change[0][0] for change in changes} - {"actors"}:
-        tree[root] = encode(tree[root])
-    for who in {change[0][1] for change in changes if change[0][0] == "actors"}:
-        actor = table.actors[who]
-        tree["actors"][who] = msgspec.structs.asdict(actor) | {name: encode(getattr(actor, name)) for name in PLAYED}
+    tree = _opened(table, ())
     for change in changes:
         *parents, key = change[0]
         node = tree
-        for parent in parents:
-            node = node.setdefault(parent, {})
+        for depth, parent in enumerate(parents, 1):
+            if not isinstance(node.get(parent), _Opened):
+                node[parent] = _opened(node.get(parent) or {}, parents[:depth])
+            node = node[parent]
         if change[side] is None:
             node.pop(key, None)
         else:
             node[key] = change[side]
+    for _, who, _, name in {tuple(change[0][:4]) for change in changes if _is_a_list(change[0][:4])}:
+        sheet = tree["actors"][who]["sheet"]
+        items = sheet[name]
+        sheet[name] = [items[key] for key in items.get(_ORDER, ())] if name in _GEAR else list(items.values())
     return decode(tree, Table)
+
+
+def _opened(value: Any, path: Sequence[str]) -> _Opened:
+    if isinstance(value, msgspec.Struct):
+        return _Opened(stored_fields(value))
+    if _is_a_list(path):
+        return _Opened(_by_key(value, path[-1]))
+    return _Opened({str(key): item for key, item in value.items()})
+
+
+def _is_a_list(path: Sequence[str]) -> bool:
+    return len(path) == 4 and path[0] == "actors" and path[2] == "sheet" and path[3] in _KEYS
+
+
+def _by_key(items: Any, name: str) -> dict[str, Any]:
+    keyed = {getattr(item, _KEYS[name]): item for item in items}
+    return keyed | {_ORDER: list(keyed)} if name in _GEAR else keyed

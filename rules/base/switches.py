@@ -4,14 +4,14 @@ from itertools import pairwise
 from typing import Literal
 
 from rules.base.levels import Level
-from rules.base.values import Value
+from rules.base.values import Value, decode
 
 WildOne = Literal["drop", "complication"]
 ReactionMode = Literal["replace", "add"]
 
 
 class Switches(Value, frozen=True, omit_defaults=False):
-    """The defaults are the `house` preset."""
+    """A default is what the switch is in a campaign saved before it existed: how the game played without it."""
 
     wild_one: WildOne = "drop"
     wild_damage: bool = False
@@ -49,33 +49,41 @@ class Switches(Value, frozen=True, omit_defaults=False):
         return self.difficulties[min(level, Level.HEROIC)] + 10 * max(0, level - Level.HEROIC)
 
 
-_BOOK = Switches(
-    wild_one="complication",
-    wild_damage=True,
-    parry="replace",
-    full_reactions=True,
-    turns="passes",
-    chart="margin",
-    armour_penalty="dexterity",
-    combined="pips",
-    know_a_guy="off",
-    blunt=False,
-    waking_stuns=False,
-    accuracy=False,
-    repeating_fire=False,
-    sniping=False,
-    one_medpac_per_injury=False,
-    daily_healing=False,
-    barred_specialisations=False,
-    timed_control_pain=False,
-    repeated_attempts=False,
-    plain_life_detection=False,
-    always_on_lightsaber=False,
-)
+_PRESET_NAMES = ("house", "clone-wars", "soulier", "book")
+# Every switch under each preset, in that order. A new switch goes at the end.
+IN_PRESETS: dict[str, tuple[object, object, object, object]] = {
+    "wild_one": ("drop", "drop", "complication", "complication"),
+    "wild_damage": (False, True, False, True),
+    "dodge": ("replace", "replace", "add", "replace"),
+    "parry": ("add", "replace", "add", "replace"),
+    "first_reaction_costs": (True, True, True, True),
+    "full_reactions": (False, False, False, True),
+    "count_ammunition": (False, False, False, False),
+    "turns": ("whole", "whole", "passes", "passes"),
+    "chart": ("ratio", "margin", "ratio", "margin"),
+    "wounded_twice": (True, True, False, True),
+    "armour_penalty": ("listed", "dexterity", "listed", "dexterity"),
+    "combined": ("table", "pips", "table", "pips"),
+    "know_a_guy": ("party", "party", "off", "off"),
+    "haste": (False, False, False, False),
+    "blunt": (True, False, True, False),
+    "waking_stuns": (True, False, True, False),
+    "accuracy": (True, False, True, False),
+    "repeating_fire": (True, False, True, False),
+    "sniping": (True, False, True, False),
+    "one_medpac_per_injury": (True, False, True, False),
+    "daily_healing": (True, False, True, False),
+    "barred_specialisations": (True, False, True, False),
+    "timed_control_pain": (True, False, True, False),
+    "repeated_attempts": (True, False, True, False),
+    "plain_life_detection": (True, False, True, False),
+    "always_on_lightsaber": (True, False, True, False),
+    "difficulties": ((5, 10, 15, 20, 30, 40),) * 4,
+}
+# Those of release 0.1.0, whose log does not say which switches a preset set.
+FIRST_SWITCHES = tuple(IN_PRESETS)[:27]
 
 PRESETS = {
-    "house": Switches(),
-    "clone-wars": _BOOK.but(wild_one="drop", full_reactions=False, turns="whole", know_a_guy="party"),
-    "soulier": Switches(wild_one="complication", dodge="add", turns="passes", wounded_twice=False, know_a_guy="off"),
-    "book": _BOOK,
+    preset: decode({switch: values[column] for switch, values in IN_PRESETS.items()}, Switches)
+    for column, preset in enumerate(_PRESET_NAMES)
 }

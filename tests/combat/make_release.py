@@ -9,6 +9,7 @@ from combat.storage import unit_of_work
 from combat.storage.campaign_file import export_campaign
 from tests.combat.random_commands import KINDS
 from tests.combat.random_play import RandomPlay
+from tests.combat.stored_schema import schema_now, write_schema
 from tests.scripted import ScriptedDice
 from tests.services import ROOT
 
@@ -27,3 +28,4 @@ def test_make_release(transactional_db, game, gm_client, phone_client, monkeypat
     folder.mkdir(parents=True)
     call_command("backup", folder / "backup.sqlite3")
     (folder / "campaign.json").write_bytes(export_campaign(game.campaign.pk))
+    write_schema(folder, schema_now())

@@ -1,0 +1,138 @@
+"""Each release's log comes out the same when it is resolved again, and can still be corrected."""
+
+import pytest
+from django.core.management import call_command
+
+from campaign.models import Campaign
+from combat.commands.amend import swap_versions
+from combat.models import AMEND, Status
+from combat.storage import log
+from combat.storage.differences import made_again, taken_back
+from combat.storage.rows import ids_in
+from combat.storage.unit_of_work import UnitOfWork
+from rules.actions import resolve
+from rules.base.values import decode
+from rules.dice.throws import Dice
+from rules.engine.inputs import Inputs
+from tests.combat.stored_schema import as_released, read_schema
+from tests.game import Game, script_dice
+from tests.services import ROOT
+
+
+@pytest.fixture(params=sorted((ROOT / "tests/fixtures/releases").iterdir()), ids=lambda path: path.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def old_game(release, transactional_db, settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    call_command("restore", release / "backup.sqlite3")
+    campaign = Campaign.objects.get()
+    campaign.pending.all().delete()
+    return Game(campaign, script_dice(monkeypatch))
+
+
+class Retelling:
+    """Goes through a log as it happened, so that what was later undone or corrected is resolved again too."""
+
+    def __init__(self, campaign, schema):
+        self.campaign, self.schema = campaign, schema
+        self.undone, self.kinds = [], set()
+
+    def rewind(self):
+        while entry := self.campaign.entries.filter(status=Status.DONE).last():
+            self.turn(entry, taken_back, Status.UNDONE)
+
+    def follow(self, entry):
+        if entry.kind == "undone":
+            self.undone.append(self.standing().last())
+            self.turn(self.undone[-1], taken_back, Status.UNDONE)
+        elif entry.kind == "redone":
+            self.turn(self.undone.pop(), made_again, Status.DONE)
+        elif entry.status != Status.NOTE:
+            entry.refresh_from_db()
+            if entry.kind != AMEND:
+                self.check(entry, UnitOfWork(self.campaign).open(entry.encounter_id, ids_in(entry.inputs)))
+            self.turn(entry, made_again, Status.DONE)
+            if entry.revisions:
+                self.check_rewritten(entry)
+
+    def standing(self):
+        return self.campaign.entries.filter(status=Status.DONE)
+
+    def turn(self, entry, patch, status):
+        work = UnitOfWork(self.campaign)
+        before = work.open(entry.encounter_id, ids_in(entry.changes))
+        work.save(before, patch(before, entry.changes))
+        swap_versions(entry)
+        entry.status = status
+        entry.save(update_fields=["status", "revisions"])
+
+    def check_rewritten(self, correction):
+        first = self.campaign.entries.filter(pk__in=correction.revisions).first()
+        steps = list(self.standing().filter(number__gte=first.number).exclude(kind=AMEND))
+        named = ids_in([(step.inputs, step.changes) for step in steps])
+        table = UnitOfWork(self.campaign).open(correction.encounter_id, named)
+        for step in reversed(steps):
+            table = taken_back(table, step.changes)
+            self.check(step, table)
+
+    def check(self, entry, before):
+        def throw():
+            pytest.fail(f"Entry {entry} throws a new die. Has a roll's label or size changed?")
+
+        inputs = decode(entry.inputs, Inputs)
+        outcome = resolve(before, inputs, Dice(throw), replaying=True, stopped_at=entry.clock)
+        assert told(outcome.story) == told(log.read_story(entry)), entry
+        assert outcome.inputs.faces == inputs.faces, entry
+        now, then = (as_released(t, "table", self.schema) for t in (outcome.table, made_again(before, entry.changes)))
+        assert now == then, entry
+        self.kinds.add(entry.kind)
+
+
+def told(story):
+    return [
+        (beat.text, beat.result.text, beat.secret, [(roll.key, roll.pool.size, roll.total) for roll in beat.rolls])
+        for beat in story
+    ]
+
+
+def test_every_entry_resolves_as_it_did(old_game, release):
+    campaign, schema = old_game.campaign, read_schema(release)
+    present, entries = old_game.table, list(campaign.entries.all())
+    retelling = Retelling(campaign, schema)
+    retelling.rewind()
+    for entry in entries:
+        retelling.follow(entry)
+    campaign.save()
+    assert old_game.table == present
+    actions = {place for place, takes in schema.items() if place.startswith("do/") and "." not in place and takes}
+    assert {f"do/{kind}" for kind in retelling.kinds} == actions
+
+
+def test_its_entries_can_be_corrected_and_undone(old_game, release):
+    game, schema = old_game, read_schema(release)
+    present = game.table
+    game.do("correct", entry=log.correctable(game.campaign).exclude(kind=AMEND).first().pk)
+    assert game.last.kind == AMEND
+    assert as_released(game.table, "table", schema) == as_released(present, "table", schema)
+    game.do("undo")
+    assert game.table == present
+
+    corrected = set()
+    while entry := game.last:
+        before = game.table
+        if (rolls := rolls_of(entry)) and entry in log.correctable(game.campaign):
+            game.do("correct", entry=entry.pk, roll=rolls[0].key, total=rolls[0].total + 7)
+            entry.refresh_from_db()
+            assert rolls_of(entry)[0].total == rolls[0].total + 7
+            game.do("undo")
+            assert game.table == before
+            corrected.add(entry.kind)
+        game.do("undo")
+    assert {"attack", "start"} <= corrected
+
+
+def rolls_of(entry):
+    return [roll for beat in log.read_story(entry) for roll in beat.rolls]
