@@ -4,16 +4,19 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from campaign.exchange.model.limits import MOST_PARTS, ImportRefused, check_count, check_size
+import chardet
+
+from campaign.exchange.model.limits import MOST_BYTES, MOST_PARTS, ImportRefused, check_count, check_size
 from campaign.exchange.model.reading import Reading
 from campaign.exchange.notation.figures import ANY_CODE
 from campaign.exchange.readers.blocks.counting import check_block_count
 from campaign.exchange.readers.blocks.reader import read_blocks
-from campaign.exchange.readers.encodings import decoded, warn_of_guess, without_doubt
 from campaign.exchange.readers.json_data import is_json, read_json
 from campaign.exchange.readers.spreadsheets import find_delimiter, read_rows
 from campaign.exchange.readers.workbooks import workbook_text
 
+# Excel for Mac still saves in the old Mac encodings. DOS and mainframe ones would only be mistaken for these.
+_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
 _OTHER_FILES = {
     b"%PDF": "That is a PDF. Copy the text out of it and paste that.",
     b"\xd0\xcf\x11\xe0": "That is an old Office file, or one with a password. Save it as xlsx or CSV.",
@@ -37,15 +40,14 @@ def file_text(data: bytes) -> str:
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         return workbook_text(data)
-    text = decoded(data)
-    if len(re.findall("[\0-\x08\x0e-\x19]", text[:2000].rstrip("\0"))) > 3:
+    encoding = chardet.detect(data, encoding_era=_ENCODINGS, max_bytes=MOST_BYTES, prefer_superset=True)["encoding"]
+    if encoding is None:
         raise ImportRefused("That file is not text, a spreadsheet or a Foundry actor.")
-    return text
+    return data.decode(encoding, errors="replace")
 
 
 def read_text(text: str, progress: Callable[[int], None] | None = None) -> list[Reading]:
     """Everything in the text, or a refusal. `progress` is told how many have been read so far."""
-    text, encoding, doubtful = without_doubt(text)
     check_size(len(text))
     text = unicodedata.normalize("NFC", _LINE_END.sub("\n", _NOISE.sub("", text))).rstrip("\x1a")
     bare = _WRAPPING.sub("", text)
@@ -59,7 +61,6 @@ def read_text(text: str, progress: Callable[[int], None] | None = None) -> list[
         found = read_blocks(text)
     readings = []
     for reading in found:
-        warn_of_guess(reading, encoding, doubtful)
         readings.append(reading)
         check_count(len(readings))
         if max(len(reading.skills), len(reading.weapons), len(reading.armour), len(reading.powers)) > MOST_PARTS:
