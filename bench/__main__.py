@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 
 import django
 
-# Each is told whether to be quick. They are imported late: all need the apps loaded, and one needs Playwright.
+# Each part is a function that takes `quick`. It is imported late, since it needs Django set up and maybe Playwright.
 PARTS = {
     "table": "bench.attacks:table",
     "crowd": "bench.attacks:crowd",
@@ -33,7 +33,7 @@ def main() -> None:
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")
     names = options.parts or (["table", "crowd"] if options.quick else PARTS)
-    # An exit unwinds, and so stops the servers.
+    # SIGTERM becomes a normal exit, so that the servers are stopped.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     with tempfile.TemporaryDirectory(prefix="wilddie-bench-") as data:
         for name in ("DATABASE_URL", "REDIS_URL", "WILDDIE_URL"):

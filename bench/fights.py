@@ -16,12 +16,12 @@ from combat.viewers import Viewer
 
 T = TypeVar("T")
 
-WARM_UP = 20  # attacks: a round, which compiles the templates and fills the log's page
+WARM_UP = 20  # a round of untimed attacks, to compile the templates and fill the log's page
 _MOST_MOVES_BETWEEN_ATTACKS = 10
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
-    """A slow client would raise the floor, and flatter every ratio. Its own pauses are no part of what it times."""
+    """Run the client on uvloop with no garbage collection, so that its own delays stay out of the timings."""
     gc.disable()
     try:
         return uvloop.run(work)
@@ -45,7 +45,7 @@ class PlayedFight(Room):
         return self
 
     def choose(self) -> Submission:
-        """By what the first socket, which is the GM's, has been sent."""
+        """The next command, chosen from what the GM's screen shows. The first socket is the GM's."""
         for message in map(json.loads, self.received[0][self._looked_at :]):
             self._version, self._gm_sees = message["version"], self._gm_sees | message["regions"]
         self._looked_at = len(self.received[0])
@@ -59,7 +59,7 @@ class PlayedFight(Room):
         return timed
 
     async def attack(self) -> float:
-        """Milliseconds."""
+        """Play until an attack is made, and return the milliseconds that it took."""
         for _ in range(_MOST_MOVES_BETWEEN_ATTACKS):
             if (timed := await self.act()).move.kind == "attack":
                 return timed.milliseconds
@@ -77,5 +77,6 @@ class PlayedFight(Room):
         for number, browser in enumerate(self.watching):
             kind = "gm" if browser is self.stage.gm else "screen" if browser is self.stage.screen else "seat"
             viewer = Viewer(kind, campaign, browser.name if kind == "seat" else "")
-            faults += self.showing(number) != snapshot.seen_by(viewer)
+            if self.showing(number) != snapshot.seen_by(viewer):
+                faults += 1
         return faults

@@ -14,12 +14,12 @@ _ENTRIES_IN_A_ROUND = 25
 
 
 def lengthen_log(campaign: Campaign, *, to: int) -> None:
-    """The copies go first, in earlier rounds of the same encounter, and each has its receipt."""
+    """Fill the log with copies of its entries, each with a receipt, in earlier rounds of the same encounter."""
     with editing(campaign.pk):
         originals = list(campaign.entries.values())
         added = to - len(originals)
         later = (added // _ENTRIES_IN_A_ROUND + 2) * ROUND
-        # Clear of every present number, since the constraint is checked row by row.
+        # The new numbers overlap no old one, since the unique constraint is checked row by row.
         campaign.entries.update(number=F("number") + added + originals[-1]["number"], clock=F("clock") + later)
         Campaign.objects.filter(pk=campaign.pk).update(clock=F("clock") + later)
         copies = []

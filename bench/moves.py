@@ -17,11 +17,11 @@ class Submission:
     by: str  # as `Viewer.name`
     kind: str
     fields: dict[str, object]
-    version: str  # the one that it will make
+    version: str  # the version that the command will produce
 
 
 def next_move(version: str, regions: dict[str, str], seats: dict[str, str]) -> Submission:
-    """`seats` has each hero's."""
+    """The command that the GM's screen calls for next. `seats` maps each hero to their seat."""
     epoch, _, counter = version.partition(".")
     return Submission(*_choose(regions["stage"], regions["roster"], seats), f"{epoch}.{int(counter) + 1}")
 

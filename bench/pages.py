@@ -33,7 +33,7 @@ def first_load(quick: bool) -> Report:
 
 
 def cold_preview(quick: bool) -> Report:
-    """Each is the first that a new server process is asked for, once the dashboard is open."""
+    """Time the first odds preview of a new server process, once its dashboard is open."""
     with laptop() as play:
         stage = set_stage(phones=7)
         _make_everything_20d(stage)
@@ -63,7 +63,7 @@ async def _first_attack(port: int, stage: Stage) -> dict[str, object]:
 
 
 def _make_everything_20d(stage: Stage) -> None:
-    """Attack, dodge, damage and Strength; and repeating fire on armour, which has the most outcomes."""
+    """Set attack, dodge, damage and Strength to 20D, with repeating fire on armour, which has the most outcomes."""
     with editing(stage.campaign.pk) as campaign:
         Character.objects.filter(campaign=campaign).update(**dict.fromkeys(ATTRIBUTES, "20D"))
         Skill.objects.filter(character__campaign=campaign).update(code="20D")

@@ -17,7 +17,7 @@ from bench.moves import Submission
 from bench.staging import Browser
 
 PATIENCE = 20  # seconds
-_ACK_SECONDS = 2.5  # as static/js/live.js
+_ACK_SECONDS = 2.5  # the same as in static/js/live.js
 _CSRF = secrets.token_hex(16)
 
 
@@ -96,7 +96,7 @@ class Room:
                     await socket.send("here")
 
     async def _connection(self, name: str) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        """Each person keeps their own, as a browser does."""
+        """Each person keeps one connection open, as a browser does."""
         if name not in self._connections or self._connections[name][0].at_eof():
             self._connections[name] = await asyncio.open_connection("127.0.0.1", self.port)
         return self._connections[name]

@@ -43,7 +43,7 @@ class FloorServer(Service):
 
 
 def resident_megabytes(play: Game) -> float:
-    """Of the server and every process that it has started. Shared pages count once for each."""
+    """The memory of the server and every process that it has started. Shared pages count once for each."""
     listing = subprocess.run(["ps", "-A", "-o", "pgid=,rss="], capture_output=True, text=True, check=True).stdout
     rows = (map(int, line.split()) for line in listing.splitlines())
     return sum(kibibytes for group, kibibytes in rows if group == play.process.pid) * 1024 / 1e6

@@ -80,7 +80,7 @@ class ActorAdmin(OwnedAdmin):
             rows = self.model._default_manager.filter(campaign=row.campaign_id)
             taken = set(rows.values_list("name", flat=True))
             name = next(name for name in _copy_names(row.name) if name not in taken)
-            # An extra's duplicate is in no encounter, and would be hidden for ever.
+            # A copy of an extra is in no encounter, so as an extra it would never be listed.
             role = Role.NPC if row.role == Role.EXTRA else row.role
             return copy_actor(rows.get(pk=row.pk), names=[name], role=role, archived=False)[0]
 

@@ -38,5 +38,5 @@ class PowerAdmin(OwnedAdmin):
     ]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        # Whoever knows it may be keeping it up.
+        # A power that a character knows cannot be deleted, since it may be active in play.
         return obj is not None and not obj.character_set.exists()

@@ -23,7 +23,7 @@ ARMOUR_FIGURES = ("name", "physical", "energy", "penalty", "hide")
 class Rows(forms.BaseInlineFormSet[Any, Any, Any]):
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
-        # Not a choice of rows: one that was removed meanwhile is then saved anew, and what was typed is not lost.
+        # The id is a plain field, so a row that was deleted meanwhile is saved anew and nothing typed is lost.
         form.fields["id"] = forms.UUIDField(widget=forms.HiddenInput, required=False, initial=form.fields["id"].initial)
 
     def save(self, commit: bool = True) -> list[Any]:
@@ -60,7 +60,7 @@ class SkillRows(Rows):
                     form.add_error(None, error)
 
     def _check(self, form: Any) -> None:
-        # One from before the rule was switched on must not block other edits.
+        # A specialisation saved before the campaign barred it must not block other edits.
         if "name" in form.changed_data:
             form.instance.check_specialisation(self.instance.campaign)
         if form.cleaned_data["code"].startswith("+"):

@@ -25,7 +25,7 @@ def insert_rows(model: type[Model], rows: Iterable[Sequence[Any]], *, using: str
 
 
 class Writes:
-    """Statements with their values ready, since Django takes far longer to make them than the database to run them.
+    """Inserts, updates and deletions, prepared first and run together. docs/performance.md compares it with Django.
 
     Rows that change the same columns share a statement, as a squad's do.
     """
@@ -58,7 +58,7 @@ class Writes:
 
 
 def _statement(database: BaseDatabaseWrapper, verb: str, model: type[Model], names: Sequence[str]) -> str:
-    """Of an update, the last name is the id."""
+    """The SQL for these columns. For an update, the last of `names` is the id."""
     quote = database.ops.quote_name
     table, columns = quote(model._meta.db_table), [quote(name) for name in names]
     return {

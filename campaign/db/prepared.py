@@ -44,7 +44,7 @@ def prepared(build: Callable[[*Arguments], QuerySet[Any, Row]]) -> Callable[[*Ar
 
 
 class _Slot(Expression):
-    """It comes out of the compiler among the parameters, and so marks where a value goes."""
+    """A placeholder for an argument. Django's compiler lists it among the parameters, where the value goes."""
 
     def __init__(self, number: int) -> None:
         super().__init__()

@@ -50,7 +50,7 @@ def read_entries(text: str, campaign: Campaign) -> list[PreviewEntry]:
     fit_to_campaign(readings, campaign)
     entries = [PreviewEntry(number, reading, count=reading.count or 1) for number, reading in enumerate(readings)]
     repeated = repeats(readings)
-    # When there are too many to show, those with warnings have first claim.
+    # When there are too many to show, those with warnings are shown first.
     for entry in sorted(entries, key=lambda entry: not (entry.reading.warnings or entry.number in repeated))[
         :MOST_SHOWN
     ]:
@@ -91,7 +91,7 @@ def _read_again(entry: PreviewEntry, changed: set[str]) -> Reading:
             )
     reading = read_cells(entry.cells, old.kind)
     reading.place, reading.source = old.place, old.source
-    # The cells show what was filled in too, and leaving one alone does not make it a given value.
+    # A default stays a default unless the GM changed its cell.
     reading.assumed = [key for key in old.assumed if ("weapons" if key == "damage" else key) not in changed]
     if old.kind in ("weapon", "armour"):
         key = "weapons" if old.kind == "weapon" else "armour"

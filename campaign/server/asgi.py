@@ -33,7 +33,7 @@ def _application() -> App:
             "websocket": same_origin(AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, unknown]))),
         }
     )
-    # What is loaded by now lasts for good, and a collection that looked through it would stall every table.
+    # Everything loaded so far lives as long as the process. Garbage collection would stall play by scanning it.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()
     end_with_parent()

@@ -39,7 +39,7 @@ def backup(path: Path) -> None:
 
 
 def automatic_backup(reason: str) -> Path:
-    """A dated copy in the data folder. Of each reason, the newest are kept, and the last of each day of play."""
+    """A dated copy in the data folder. For each reason, the newest copies and the last of each day are kept."""
     folder: Path = settings.DATA_DIR / "backups"
     path = folder / f"{reason}-{datetime.now():%Y-%m-%d_%H%M%S.%f}.sqlite3"
     try:

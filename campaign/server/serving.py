@@ -50,8 +50,8 @@ class Serving:
         )
 
     def run_afresh(self) -> NoReturn:
-        """In a new interpreter with this process's id, which frees the 60 MB that Django and the migrations took."""
-        # Not an argument, which anyone could read: the greeting may hold the link that makes the first account.
+        """Replace this process with a new interpreter, which frees the 60 MB that Django and the migrations took."""
+        # Other users can read a process's arguments, and the greeting may hold the link that makes the first account.
         variables = {_HANDED_OVER: json.dumps(asdict(self)), "PYTHONPATH": os.pathsep.join(sys.path)}
         sys.stdout.flush()
         os.execve(sys.executable, [sys.executable, "-P", "-m", __name__], os.environ | variables)

@@ -9,7 +9,7 @@ from campaign.server.databases import applied_migrations
 
 
 def reach_database() -> None:
-    """The pool would hide the reason behind a long wait and a time-out."""
+    """Connect once without the pool, which would hide the reason for a failure behind a time-out."""
     if connection.vendor == "postgresql":
         import psycopg
 

@@ -15,7 +15,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def gm_view(view: View) -> View:
-    """Hand the view a `campaign` in place of the route's `campaign_id`. Another GM's campaign does not exist."""
+    """Hand the view a `campaign` in place of the route's `campaign_id`. Another GM's campaign gives a 404."""
 
     @wraps(view)
     def checked(request: HttpRequest, campaign_id: UUID, **kwargs: Any) -> HttpResponseBase:

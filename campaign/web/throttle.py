@@ -42,6 +42,6 @@ def _tries(cache: BaseCache, key: str, seconds: int, count: bool) -> int:
     except ValueError:  # it expired between the two calls
         return 1
     if tries == 1:
-        # The same, on Redis, which then makes a key that would never expire.
+        # The key expired between the two calls, and Redis made a new one with no expiry.
         cache.touch(key, seconds)
     return tries

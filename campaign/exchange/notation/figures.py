@@ -6,7 +6,7 @@ from campaign.exchange.model.reading import Reading, quoted
 from rules.base.codes import MOST_DICE, DieCode, parse_bands, write_damage
 from rules.state.sheet import Scale
 
-# Not inside a model number (R2D2). A letter straight after it is a footnote (5Ds).
+# A die code is never part of a model number (R2D2). A letter straight after it marks a footnote (5Ds).
 _DICE = r"\d{1,2}[Dd]6?(?:(?: ?\+\s?|-)\d(?![\dDd]|-\d))?(?:[a-z](?![A-Za-z]))?(?![A-Za-z\d])"
 CODE = rf"(?-i:(?<![A-Z\d]){_DICE})"
 BONUS = rf"(?:{CODE}|\d(?![\dDd%]|[.,]\d))"

@@ -55,21 +55,22 @@ def is_title(line: str) -> bool:
     if label_key(name) not in ("", "droid", "starship") or (known_skill(name.rstrip(" -")) and name != line):
         return False
     words = name.split()
-    sentence = sum(word.islower() for word in words) > (1 if name.endswith((".", "!", "?")) else 3)
+    sentence = len([word for word in words if word.islower()]) > (1 if name.endswith((".", "!", "?")) else 3)
     return (
         any(letter.isalpha() for letter in name) and len(words) <= 10 and not sentence and not _NOT_A_NAME.match(name)
     )
 
 
 def opens_with_a_name(line: str) -> bool:
-    """`Brack. A tall bruiser that…`, with its attributes or hull on a later line."""
+    """Whether a paragraph starts with a name, as in `Brack. A tall bruiser that…`."""
     stop = FULL_STOP.search(masked(line[:160]))
     title = line[: stop.start()] if stop else ""
     return is_title(title) and ":" not in masked(title) and not _plain_words(title)
 
 
 def _plain_words(title: str) -> int:
-    return sum(word.islower() and word not in _SMALL_WORDS for word in _ROLE.split(title, maxsplit=1)[0].split())
+    words = _ROLE.split(title, maxsplit=1)[0].split()
+    return len([word for word in words if word.islower() and word not in _SMALL_WORDS])
 
 
 def tidy_name(text: str, reading: Reading) -> str:

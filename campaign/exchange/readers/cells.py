@@ -108,7 +108,7 @@ def _read_list(key: str, text: str, reading: Reading) -> None:
     if reading.kind == "vehicle":
         read_mounts(listed, reading, listed=True)
     elif key != "skills" and text.isdecimal():
-        reading.leave_unread(f"{key.capitalize()}: {text}", warn=int(text[:9]) > 0)  # dice or pips?
+        reading.leave_unread(f"{key.capitalize()}: {text}", warn=int(text[:9]) > 0)  # it could be dice or pips
     else:
         # Figures with no name, such as +1D, are named for their column.
         fallback = {"weapons": "Weapon", "armour": "Armour"}.get(key, "")

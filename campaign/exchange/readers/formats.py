@@ -32,7 +32,7 @@ _LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 def file_text(data: bytes) -> str:
     """The file as text, which the preview can carry and show."""
-    # What a file is comes before its size, since a backup is often over the limit.
+    # The kind of file is checked before its size, so that a large backup gets the more useful refusal.
     for start, advice in _OTHER_FILES.items():
         if data.startswith(start):
             raise ImportRefused(advice)

@@ -13,7 +13,7 @@ from rules.state.skills import ATTRIBUTES
 ROWS_ABOVE_HEADER = 30
 TELLING = frozenset({*ATTRIBUTES, "skills", "hull"})
 
-# What CSV cannot say of a workbook is spelled out in its text, which is all that the preview carries.
+# The preview carries a workbook as CSV text, so these markers stand for sheet names and unsaved formulas.
 SHEET = re.compile(r"\[Sheet: (.{1,100})\]")
 NO_VALUE = "[formula with no value]"
 
@@ -32,10 +32,11 @@ def is_header(row: Sequence[str]) -> bool:
 
 def names_across(rows: Sequence[list[str]], *, strict: bool = False) -> int | None:
     """The row of names, if there is a character to a column. `strict` leaves a stat block's own tables alone."""
+    fewest_values = 2 if strict else 1
     corner = named = None
     for at, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
         values = [cell.strip() for cell in row[1:] if cell.strip("-— ")]
-        if len(values) <= strict or len(row[0]) > 60 or ANY_CODE.search(row[0]):
+        if len(values) < fewest_values or len(row[0]) > 60 or ANY_CODE.search(row[0]):
             continue
         key = column_key(row[0])
         if key in TELLING and ANY_CODE.fullmatch(values[0]) and not any(map(column_key, values[:MOST_COLUMNS])):
@@ -59,7 +60,7 @@ def joined_items(titles: list[str], row: list[str]) -> tuple[list[str], dict[str
             latest["weapons" if item[1].lower() == "weapon" else "armour"] = at
             items[at] = []
         elif row[at].strip("-— ") and (key := _figure(title, "")[0]):
-            # It belongs to the nearest such column on its left, or else on its right.
+            # A figure belongs to the nearest Weapon or Armour column on its left, or else on its right.
             waiting[key].append(at)
         for key in latest.keys() & waiting.keys():
             items[latest[key]] += waiting.pop(key)

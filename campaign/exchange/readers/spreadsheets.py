@@ -37,7 +37,7 @@ def find_delimiter(text: str) -> str:
     for delimiter in ",;\t":
         try:
             above: list[list[str]] = []
-            for row in islice(_rows(top, delimiter), ROWS_ABOVE_HEADER + 1):  # and a sheet's name
+            for row in islice(_rows(top, delimiter), ROWS_ABOVE_HEADER + 1):  # one more, for a sheet's name
                 above.append(row)
                 if is_header(row) or names_across(above, strict=delimiter == "\t") is not None:
                     return delimiter
@@ -46,7 +46,7 @@ def find_delimiter(text: str) -> str:
                     and len({column_key(cell) for cell in row[:MOST_COLUMNS] if cell.isalpha()} & TELLING) > 1
                 ):
                     raise ImportRefused("The spreadsheet's header has no Name column.")
-                if delimiter != "\t" and sum(map(_is_attribute_row, above)) > 1:
+                if delimiter != "\t" and len(list(filter(_is_attribute_row, above))) > 1:
                     raise ImportRefused("The spreadsheet has a character to a column, but no Name row above them.")
                 if any(ANY_CODE.search(cell) for cell in row) and len(row) > 1 and delimiter == "\t":
                     break
@@ -128,7 +128,7 @@ def _rows(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[s
 
 
 def _is_scored(keys: list[str], row: list[str]) -> bool:
-    """Not a subheading, a total or a row of units. Any other row without dice has a fault worth naming."""
+    """Whether a row without dice is meant as a character, and is not a subheading, a total or a row of units."""
     cells = {key: cell.strip() for key, cell in zip(keys, row, strict=False)}
     return any(cells.get(key) for key in TELLING) and cells.get("name", "").lower() not in ("", "total", "totals")
 

@@ -43,7 +43,7 @@ def workbook_text(data: bytes) -> str:
 
 
 def _check_archive(data: bytes) -> bool:
-    """Whether it holds any formula."""
+    """Refuse an archive that is unsafe to unpack, and return whether it holds any formula."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         files = archive.infolist()
         # zipfile stops at the size that a file declares, so the declared sizes can be trusted.
@@ -84,18 +84,20 @@ def _cells(row: tuple[Any, ...], formulas: tuple[Any, ...]) -> list[str]:
 
 def _book_text(sheets: Iterable[tuple[str, Iterator[list[str]]]]) -> str:
     headed: list[tuple[str, str]] = []
-    left_out: list[tuple[str, str]] = []  # named all the same, so that they are warned of
+    left_out: list[tuple[str, str]] = []  # sheets with dice but no header, listed so that the GM is warned
     filled = size = 0
     for title, rows in sheets:
         top = list(islice(rows, ROWS_ABOVE_HEADER))
         header = next((at for at, cells in enumerate(top) if is_header(cells)), names_across(top))
         if header is None:
-            left_out += [(title, "")] * any(ANY_CODE.search(cell) for cells in top for cell in cells)
+            if any(ANY_CODE.search(cell) for cells in top for cell in cells):
+                left_out.append((title, ""))
             continue
         lines = []
         for number, cells in enumerate(chain(top, rows), 1):
             lines.append(_line(cells))
-            filled += bool(cells) and number > header + 1
+            if cells and number > header + 1:
+                filled += 1
             size += len(lines[-1])
             check_count(filled)
             if number > MOST_ROWS and cells:

@@ -55,7 +55,7 @@ class Catalogue:
                 taken["damage"] = row.damage
             if taken.get("damage", item.damage).count("/") != row.damage.count("/"):
                 taken.pop("blast_radius", None)
-            # What its name already says is not worth a mark.
+            # Figures that the weapon's name implies are not marked as taken from the catalogue.
             implied = implied_figures(replace(item, **taken), mounted=False)
             taken = {key: value for key, value in taken.items() if key == "skill" or implied.get(key) != value}
         for column, value in taken.items():

@@ -103,7 +103,7 @@ def _fill_character(reading: Reading) -> None:
         reading.move = 10
         reading.assumed.append("move")
         filled.append("Move 10")
-    _own_up(reading, filled)
+    _warn_of_defaults(reading, filled)
 
 
 def _fill_craft(reading: Reading) -> None:
@@ -126,7 +126,7 @@ def _fill_craft(reading: Reading) -> None:
     if not reading.repair_skill:
         trade = re.sub(" (?:piloting|operation)$", "", split_skill(reading.piloting)[0])
         reading.repair_skill = f"{trade.replace('swoop', 'repulsorlift')[:70]} repair"
-    _own_up(reading, filled)
+    _warn_of_defaults(reading, filled)
 
 
 def _fit_catalogue_item(reading: Reading) -> None:
@@ -138,6 +138,6 @@ def _fit_catalogue_item(reading: Reading) -> None:
         reading.weapons = []
 
 
-def _own_up(reading: Reading, filled: list[str]) -> None:
+def _warn_of_defaults(reading: Reading, filled: list[str]) -> None:
     if filled:
         reading.warn(f"Not given, so saved as {listed(filled)}.")

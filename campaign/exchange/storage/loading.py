@@ -59,7 +59,7 @@ def _text(text: str) -> str:
 
 
 def _weapon(row: models.Weapon | models.Mount) -> WeaponReading:
-    """Only what the weapon's name does not already say."""
+    """The weapon, without the figures that its name implies."""
     weapon = WeaponReading(row.name, **{column: getattr(row, column) for column in WEAPON_COLUMNS})
     if isinstance(row, models.Mount):
         weapon.arc, weapon.pilot_fired = row.arc, row.pilot_fired or None

@@ -56,7 +56,7 @@ def ambiguous_matches(taken: Namesakes, left_out: Collection[int] = ()) -> list[
 def _pair(
     readings: dict[int, Reading], rows: list[Owner], held: dict[uuid.UUID, Parts], powers: dict[str, uuid.UUID]
 ) -> dict[int, Owner]:
-    """Those that are the same throughout, then those that alone have the same figures."""
+    """Pair readings with identical rows, and then with a row that alone has the same figures."""
     sheets = {}
     for at, reading in readings.items():
         with suppress(ImportRefused):  # saving will say what is wrong with it

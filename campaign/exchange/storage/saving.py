@@ -63,12 +63,12 @@ def save_readings(
 
     # Play waits for the lock, so the work is done before it, and again only if the sheets have changed meanwhile.
     for _ in range(2):
-        seen = _standing(campaign_id)
+        seen = _sheets_version(campaign_id)
         owners, writes = plan()
-        if _standing(campaign_id) == seen:
+        if _sheets_version(campaign_id) == seen:
             break
     with editing(campaign_id):
-        if _standing(campaign_id) != seen:
+        if _sheets_version(campaign_id) != seen:
             owners, writes = plan()
         writes.run()
     return owners
@@ -124,7 +124,7 @@ def _replace(row: Owner, held: Parts, reading: Reading, powers: dict[str, uuid.U
         writes.update(type(row), row.pk, {column: getattr(row, column) for column in sorted(columns)})
 
 
-def _standing(campaign_id: uuid.UUID) -> object:
-    """What a plan rests on. Play leaves the stamp alone, but can bring in a contact."""
+def _sheets_version(campaign_id: uuid.UUID) -> object:
+    """A value that changes when the sheets do. Play can add a contact without changing the stamp, so NPCs count too."""
     stamp = list(models.Campaign.objects.filter(pk=campaign_id).values_list("sheets_stamp"))
     return stamp, set(listed_rows(campaign_id, "character").filter(role=models.Role.NPC).order_by().values_list("pk"))

@@ -105,7 +105,7 @@ def power_ids(campaign_id: uuid.UUID) -> dict[str, uuid.UUID]:
 
 
 def figures_of(parts: Sequence[Model]) -> Hashable:
-    """Weapons as play sees them, since an export spells out figures that a row may leave to be understood."""
+    """The parts in a comparable form. Weapons get their defaults filled in, since an export spells those out."""
     figures = [
         (read_weapon(part).but(id=""), getattr(part, "arc", ""), getattr(part, "pilot_fired", False))
         if isinstance(part, models.Weapon | models.Mount)
@@ -116,7 +116,7 @@ def figures_of(parts: Sequence[Model]) -> Hashable:
 
 
 def columns_in(row: Model) -> dict[str, Any]:
-    """Line ends aside, which an export changes."""
+    """The columns that an import can set. Text is split into lines, since an export changes line ends."""
     values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
     values |= {column: tuple(values[column].strip().splitlines()) for column in ("notes", "gear") if column in values}
     return {column: value for column, value in values.items() if column not in _NOT_IMPORTED}

@@ -127,7 +127,7 @@ def _save(
 
 
 def _actors(entries: list[PreviewEntry]) -> int:
-    return sum(entry.reading.kind in ("character", "vehicle") for entry in entries)
+    return len([entry for entry in entries if entry.reading.kind in ("character", "vehicle")])
 
 
 def _question(taken: Namesakes) -> str:

@@ -20,9 +20,13 @@ def skill_entry(title: str, reading: Reading, *, under: str = "") -> str:
     plain = (
         not respelled and (known_skill(skill) or _is_plain(skill)) and (not specialisation or _is_plain(specialisation))
     )
-    remarks = [reading.skill_attributes.get(title, "")] * (reading.skill_attributes.get(title, under) != under)
-    remarks += ["needs freedom"] * (title in reading.needs_freedom)
-    return f"{title if plain else _quoted(title)} {reading.skills[title]}" + f" ({', '.join(remarks)})" * bool(remarks)
+    remarks = []
+    if (attribute := reading.skill_attributes.get(title, under)) != under:
+        remarks.append(attribute)
+    if title in reading.needs_freedom:
+        remarks.append("needs freedom")
+    entry = f"{title if plain else _quoted(title)} {reading.skills[title]}"
+    return f"{entry} ({', '.join(remarks)})" if remarks else entry
 
 
 def weapon_figures(weapon: WeaponReading) -> list[str]:
@@ -39,7 +43,8 @@ def weapon_figures(weapon: WeaponReading) -> list[str]:
     }
     figures = [weapon.damage, weapon.kind]
     figures += [f"{label} {value}" for label, value in labelled.items() if value not in ("", None)]
-    figures += [f"{weapon.linked} guns to link"] * ((weapon.linked or 1) > 1)
+    if weapon.linked and weapon.linked > 1:
+        figures.append(f"{weapon.linked} guns to link")
     figures += [
         words if flag else f"not {words}"
         for key, words in WEAPON_FLAG_WORDS.items()
@@ -55,7 +60,11 @@ def armour_figures(piece: ArmourReading) -> list[str]:
     figures = figures or ["no protection"]
     if piece.penalty:
         figures.append(f"-{piece.penalty.removeprefix('0D+')} Dexterity")
-    return figures + ["natural hide"] * bool(piece.hide) + ["as written"] * bool(piece.complete)
+    if piece.hide:
+        figures.append("natural hide")
+    if piece.complete:
+        figures.append("as written")
+    return figures
 
 
 def weapon_entry(weapon: WeaponReading) -> str:

@@ -5,6 +5,7 @@ import re
 from campaign.exchange.model.reading import Reading
 from campaign.exchange.notation.names import is_title
 from campaign.exchange.writers.entries import armour_entry, crew_entry, name_entry, skill_entry, weapon_entry
+from rules.base.words import counted
 from rules.state.skills import ATTRIBUTES, FORCE_SKILLS, STANDARD_SKILLS
 
 _PLAIN = re.compile(r"[^\W\d_][\w'’-]*(?: [\w'’-]+)*")
@@ -28,13 +29,13 @@ def stat_block(reading: Reading) -> str:
         if listed := [f"- {entry}" for entry in entries]:
             lines += [f"{label}:", *listed]
     if reading.medpacs:
-        lines.append(f"Equipment: {reading.medpacs} medpac{'s' * (reading.medpacs > 1)}")
+        lines.append(f"Equipment: {counted(reading.medpacs, 'medpac')}")
     lines += _exact("Other gear", reading.other_gear) + _exact("GM's notes", "\n".join(reading.notes))
     return "\n".join(lines) + "\n"
 
 
 def skills_by_attribute(reading: Reading) -> dict[str, list[str]]:
-    """Under each attribute, then "force", then "" for the rest."""
+    """The skills of each attribute, then the Force skills under "force", then all others under ""."""
     groups: dict[str, list[str]] = {name: [] for name in (*ATTRIBUTES, "force", "")}
     for title in reading.skills:
         skill = title.partition(":")[0]

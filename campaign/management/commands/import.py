@@ -39,7 +39,7 @@ class Command(BaseCommand):
                 campaign = _campaign(options["campaign"])
                 fit_to_campaign(readings, campaign)
             if not options["dry_run"]:
-                self._show_progress(f"Saving {len(readings):,}…" * (len(readings) >= _PROGRESS_EVERY))
+                self._show_progress(f"Saving {len(readings):,}…" if len(readings) >= _PROGRESS_EVERY else "")
                 save_readings(
                     campaign_id=campaign.pk, readings=readings, role=options["role"], existing=options["existing"]
                 )
@@ -72,7 +72,7 @@ class Command(BaseCommand):
             self._show_progress(f"Read {count:,}…")
 
     def _show_progress(self, text: str) -> None:
-        """Only on a terminal, so that a script sees nothing there but a refusal."""
+        """Progress is shown only on a terminal, so that a script finds nothing but refusals on standard error."""
         if self.stderr.isatty():
             self.stderr.write(f"\r{text:20}\r", style_func=str, ending="")
             self.stderr.flush()

@@ -41,7 +41,7 @@ def _damage(damage: DieCode, resistance: DieCode, switches: Switches, *, blunt: 
         for code in (damage, resistance)
     )
     chances = [min(chance, 1.0) for chance in row_chances(switches, dealt, resisted, blunt=blunt)]
-    lines = [f"{damage} {'blunt ' * blunt}damage against {resistance}:"]
+    lines = [f"{damage} {'blunt damage' if blunt else 'damage'} against {resistance}:"]
     for result, chance in zip(CHARACTER, chances, strict=True):
         lines.append(f"  {result:17}{percent(chance):>7}  {'#' * round(chance * 40)}".rstrip())
     if blunt and not switches.blunt:

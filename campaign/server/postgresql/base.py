@@ -8,7 +8,7 @@ from psycopg import OperationalError
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        # The pool's own check waits 1, 2, 4… seconds for each dead connection. One dead means all are suspect.
+        # The pool's own check waits 1, 2, 4… seconds for each dead connection. If one is dead, all may be.
         connection = super().get_new_connection(conn_params)
         if pool := self.pool:
             try:

@@ -58,7 +58,7 @@ def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | N
         after = _CLAUSE_END.split(text[figure.end() : edges[2 * index + 3]][:120])[0]
         code = spelled(figure[2] or figure[3])
         if not figure[1] and _DEXTERITY.search(before[-12:]) and after.endswith(" by "):
-            edges[2 * index + 2] = edges[2 * index]  # Dexterity's own value: the penalty is the next figure
+            edges[2 * index + 2] = edges[2 * index]  # this code is the wearer's Dexterity, not the penalty
             continue
         if _is_penalty(figure[1], before, after):
             if piece.penalty not in ("", code):
@@ -89,7 +89,7 @@ def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | N
     if unnamed and not (piece.physical or piece.energy):
         piece.physical, piece.energy, unnamed = unnamed[0], unnamed[-1], []
     elif guessed:
-        # In `+1D front, +1 energy`, the figure that names no kind of harm is for the other one.
+        # In `+1D front, +1 energy`, the +1D names no kind of harm, so it is taken as physical.
         code = (unnamed or placed).pop(0)
         piece.physical, piece.energy = piece.physical or code, piece.energy or code
     if guessed:
@@ -103,7 +103,7 @@ def read_protection(name: str, text: str, reading: Reading) -> ArmourReading | N
 
 
 def _is_damage(sign: str | None, before: str, after: str, text: str) -> bool:
-    """`4D energy` and `+1D physical damage` are what a thing does, unless it is plainly resisted."""
+    """Whether a figure such as `4D energy` is damage dealt, and not protection."""
     if not sign and "damage" in after.lower():
         return True
     if _RESISTS.search(before + after) or (_PHYSICAL.search(text) and _ENERGY.search(text)):

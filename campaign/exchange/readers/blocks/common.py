@@ -60,7 +60,7 @@ def read_common(field: Field, reading: Reading) -> None:
             reading.leave_unread(f"{field.label}: {value}", warn=bool(value))
     elif field.key and (value := take_value(field)):
         if field.key in WEAPON_FIGURES - {"detail"} and reading.kind == "character":
-            reading.leave_unread(f"{field.label}: {value}", warn=True)  # it is not plain which weapon's
+            reading.leave_unread(f"{field.label}: {value}", warn=True)  # a figure of an unknown weapon
         else:
             reading.note(f"{field.label}: {value}")
 

@@ -65,9 +65,11 @@ def read_crew(text: str, reading: Reading) -> None:
     used = 0
     for words, code in found:
         job = next((job for job, pattern in _CREW.items() if re.search(pattern, words, re.I)), "")
-        if job := job or ("piloting" if len(found) == 1 and len(words) < 12 else ""):
-            used += job not in reading.crew
-            reading.crew.setdefault(job, spelled(code))
+        if not job and len(found) == 1 and len(words) < 12:
+            job = "piloting"
+        if job and job not in reading.crew:
+            reading.crew[job] = spelled(code)
+            used += 1
     if text and (not found or used < len(found)):
         reading.note(f"Crew Skill: {text}")
 

@@ -89,7 +89,7 @@ def _key(match: re.Match[str], before: str, text: str, current: str, *, run_on: 
     if name := match["attribute"]:
         if current == "crew skill" and not line_starts:
             return ""
-        # A tiny creature's Strength is +2, but so is a claw's damage.
+        # "Strength +2" is a tiny creature's attribute among the attributes, and a claw's damage elsewhere.
         if match["pips"] and (after_word or (word and word[2]) or current not in ("", "type", *ATTRIBUTES)):
             return ""
         if word and word[2] and word[3] == " " and previous in STANDARD_SKILLS:
@@ -114,7 +114,7 @@ def _key(match: re.Match[str], before: str, text: str, current: str, *, run_on: 
     ):
         return ""
     if (after_word or label.islower()) and word and known_skill(f"{previous} {label}"):
-        return ""  # Alien Species: Hutts
+        return ""  # the label ends a skill's name, as in "Alien Species: Hutts"
     if current == "crew skill" and key in ("shields", "systems") and before.rstrip().endswith((",", ";")):
         return ""
     if match["colon"] and (line_starts or match["colon"].strip() not in "-—" or key in COUNTS | CODES):

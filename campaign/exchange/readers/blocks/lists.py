@@ -58,7 +58,7 @@ def read_list(text: str, context: Context, skills: SkillList, *, fallback: str =
                 _read_ability(ability, skills, fallback)
         elif context == "gear":
             _read_gear(line, skills, fallback)
-            # A list with commas that began beside its label is whole, and what follows is something else.
+            # A list with commas that starts on its label's line ends here. The text after it is not part of it.
             if beside_label and line[0] != "•" and (line.endswith(".") or "," in masked(line)):
                 context = "loose"
         else:
@@ -168,7 +168,7 @@ def _entries(line: str) -> list[str]:
 
 
 def _goes_on(before: str, piece: str) -> bool:
-    """`survival: desert, jungle 4D` is one specialisation."""
+    """Whether a specialisation goes on past a comma, as in `survival: desert, jungle 4D`."""
     opened, head = _OPEN_SPECIALISATION.fullmatch(before), _HEAD.match(piece)
     if not (opened and head and known_skill(opened[1])) or ANY_CODE.search(before):
         return False
@@ -181,7 +181,7 @@ def _at_codes(entry: str) -> list[str]:
 
 
 def _is_specialisation(entry: str, dash_end: int) -> bool:
-    """`Scholar - History 3D`, as against a blank skill and then the next one."""
+    """Whether this is a specialisation, as in `Scholar - History 3D`, and not a blank skill before the next."""
     head = _HEAD.match(entry, dash_end)
     return bool(entry[dash_end - 1] == "-" and head and " - " not in head[0] and not known_skill(head[0]))
 

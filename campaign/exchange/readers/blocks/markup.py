@@ -105,7 +105,7 @@ def _is_hyphenated(before: str, after: str) -> bool:
 
 
 def _is_pushed_value(before: PlainLine, raw: str) -> bool:
-    """`Move⏎: 9`, as against a wiki's indented `: Fire Arc: Front`."""
+    """Whether a label's colon has wrapped (`Move⏎: 9`). A wiki also starts indented lines with a colon."""
     return raw.startswith(":") and raw.count(":") == 1 and ":" not in before.text and len(before.text) < 30
 
 

@@ -9,7 +9,7 @@ from campaign.exchange.readers.blocks.fields import Field
 from campaign.exchange.readers.blocks.gear import mount_name
 from campaign.exchange.readers.blocks.weapons import set_figure
 
-# A craft has these too, so they are a weapon's only once its weapons have begun.
+# A craft has these labels too, so they belong to a weapon only after the craft's weapons have begun.
 _SHARED = frozenset({"scale", "skill", "crew", "price", "type", "model"})
 _TELLING = frozenset({"arc", "fire_control", "damage"})
 _NAME = re.compile(r"(?:• )?(?:\d[\d,]{0,5} ?[x×]? )?(?:[^\W\d_]|“|\d{1,3}[a-z-])[^:]{1,90}:?\W{0,3}")
@@ -78,7 +78,7 @@ def read_figure(weapon: WeaponReading, field: Field, reading: Reading) -> None:
 
 
 def _ends_in_a_weapon(field: Field) -> bool:
-    """`Pistol: 4D damage, ` goes on with the figure that follows it on the line."""
+    """Whether the text ends in a weapon, such as `Pistol: 4D damage, `, to which the next figure belongs."""
     return bool(_OPEN_ENTRY.search(field.text[-120:]))
 
 
@@ -101,7 +101,8 @@ def _take_name(field: Field, *, first: bool) -> str:
     own_value = first or field.key not in ("", "weapons", "gear", "abilities")
     if own_value and len(lines) == 1 and (name := _NEXT_NAME.search(masked(lines[0]))) and not first:
         lines = [lines[0][: name.start()], lines[0][name.end() :]]
-    for index in range(len(lines) - 1, max(len(lines) - 4, own_value - 1), -1):
+    earliest = 1 if own_value else 0
+    for index in reversed(range(max(len(lines) - 3, earliest), len(lines))):
         line = lines[index].strip()
         if ANY_CODE.search(masked(line)) and not line.endswith(("(", "—")):
             break
@@ -110,8 +111,10 @@ def _take_name(field: Field, *, first: bool) -> str:
             and len(line.split()) <= 12
             and not (index < len(lines) - 1 and line.endswith("."))
         ):
-            start, end = index, index + 1 + (index + 1 < len(lines) and lines[index + 1].startswith("("))
-            above = lines[index - 1].strip() if index > own_value else ""
+            start, end = index, index + 1
+            if end < len(lines) and lines[end].startswith("("):
+                end += 1
+            above = lines[index - 1].strip() if index > earliest else ""
             if re.match(
                 r"(?:• )?(?:\d{1,3}|One|Two|Three|Four|Six|Twin|Double|Quad) [A-Z][^:()]*$", above
             ) and not re.match(r"[•\d]", line):

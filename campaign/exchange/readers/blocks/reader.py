@@ -30,7 +30,7 @@ def read_blocks(text: str) -> Iterator[Reading]:
     if text.count("\n") > MOST_LINES:
         raise ImportRefused(f"That is more than the {MOST_LINES:,} lines that one import may hold. Split it up.")
     source = text.split("\n")
-    # A stretch with no dice in it cannot end a block, so it shows one to be too long before any is read.
+    # Text with no dice cannot end a block, so too long a stretch of it is refused before any block is read.
     stretch = 0
     for number, raw in enumerate(source, 1):
         stretch = len(raw) + (0 if _DICE.search(raw) else stretch)

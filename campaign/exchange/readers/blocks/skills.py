@@ -43,7 +43,7 @@ _PROSE = re.compile(
 
 
 class SkillList:
-    """Remembers what came before, since a bonus or a bare specialisation leans on it."""
+    """Reads skills in order, since a bonus or a bare specialisation refers to the entry before it."""
 
     def __init__(self, reading: Reading) -> None:
         self.reading = reading

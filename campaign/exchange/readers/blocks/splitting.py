@@ -22,7 +22,7 @@ _OPENERS = frozenset({"name", "item name", "type", "model", "craft"})
 _ONCE = (_CHARACTER | _CRAFT | _OPENERS | {"body"}) - {"cargo"}
 _RANGE = re.compile(rf"\s?{CODE} ?/")
 _PROTECTS = re.compile(r"(?i)physical|energy|resist")
-_FURTHEST_NAME = 40  # lines above the field that gives a block away
+_FURTHEST_NAME = 40  # how many lines a name may stand above its block's first field
 
 
 class _Block:
@@ -105,7 +105,7 @@ def _start_given_away(lines: list[PlainLine], keyed: list[list[str]], fields: li
         return index
     if not {"blanket", "variant"} & {*block.keys, keys[0]}:
         return None
-    # A blanket value goes with single attributes, unless a name stands between them.
+    # "All stats 2D" and single attributes belong to one block, unless a name stands between them.
     if named and (spaced or "move" in block.keys or lead.endswith((".", "—"))):
         return index
     return _find_name(lines, keyed, _gap(index, block))
@@ -116,7 +116,7 @@ def _key(field: Field) -> str:
 
 
 def _heads_a_block(lines: list[PlainLine], index: int, level: int) -> bool:
-    """A heading as high as the last name, with dice under it."""
+    """Whether the line is a heading of at least the last name's rank, with dice under it."""
     if lines[index].heading > level or not is_title(lines[index].text) or known_skill(lines[index].text):
         return False
     for line in lines[index + 1 : index + 12]:
@@ -173,7 +173,7 @@ def _find_name(lines: list[PlainLine], keyed: list[list[str]], gap: range) -> in
     spaced = [at for at in plain if lines[at].spaced]
     if spaced:
         at = spaced[-1]
-        # A name on its own above another line on its own is the name above its subtitle.
+        # Of two lines that each stand alone, the upper is the name and the lower its subtitle.
         while at - 1 in plain and lines[at].spaced and (lines[at + 1].spaced or ":" in lines[at].text):
             if not lines[at - 1].spaced and at - 1 != gap.start:
                 break

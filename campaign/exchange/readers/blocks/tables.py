@@ -56,7 +56,8 @@ def _is_head(cell: str) -> bool:
 def _tells_a_table(heads: list[str]) -> bool:
     keys = {label_key(head) for head in heads}
     figures = keys & {"damage", "hull", "body"} or {"physical", "phys"} & set(heads)
-    return sum(head in ATTRIBUTE_NAMES for head in heads) > 1 or (bool(figures) and len(heads) > 1)
+    attributes = [head for head in heads if head in ATTRIBUTE_NAMES]
+    return len(attributes) > 1 or (bool(figures) and len(heads) > 1)
 
 
 def _row_table(lines: list[PlainLine], index: int) -> tuple[int, list[PlainLine]] | None:
@@ -94,7 +95,7 @@ def _unstacked(header: list[str], cells: list[str]) -> list[str]:
 
 
 def _cell_table(lines: list[PlainLine], index: int) -> tuple[int, list[PlainLine]] | None:
-    """The same table copied from a page, which puts each cell on a line of its own."""
+    """A table copied from a web page, which puts each cell on a line of its own."""
     if len(lines[index].text) > 20 or not _is_head(lines[index].text) or ":" in lines[index].text:
         return None
     header = []
@@ -146,7 +147,8 @@ def _write_row(header: list[str], cells: list[str], line: PlainLine) -> list[Pla
         pairs = [pair for pair in pairs if pair[0] not in _BANDS] + [("range", "/".join(bands))]
     keys = {label_key(head) for head in heads}
     if keys & {"hull", "body"} or any(head in ("str", "strength", "per", "perception") for head in heads):
-        texts = [f"Name: {name}"] * bool(name) + [f"{head.title()}: {cell}" for head, cell in pairs]
+        texts = [f"Name: {name}"] if name else []
+        texts += [f"{head.title()}: {cell}" for head, cell in pairs]
     elif "damage" in keys and "price" in keys:
         texts = [f"Weapon Name: {name}", *(f"{head.title()}: {cell}" for head, cell in pairs)]
     else:

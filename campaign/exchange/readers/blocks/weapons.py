@@ -87,7 +87,7 @@ def read_weapon(name: str, text: str, reading: Reading) -> WeaponReading:
         setattr(weapon, next(key for key, words in WEAPON_FLAG_WORDS.items() if words == flag[2]), not flag[1])
     rest = _FLAG.sub("", rest)
     for key, pattern in _PHRASES:
-        # Rounds are a gun's ammunition, and anything else's time.
+        # "6 rounds" is ammunition only on a gun. On anything else it is a duration.
         if (match := pattern.search(rest)) and (key != "rounds" or _GUN.search(name)):
             set_figure(weapon, "ammunition" if key == "rounds" else key, next(filter(None, match.groups())), scratch)
             rest = rest[: match.start()] + rest[match.end() :]
