@@ -7,13 +7,13 @@ from rules.base.switches import Switches
 
 class Ruling(NamedTuple):
     text: str
-    when: dict[str, object]  # switches, and the value that each must have
+    when: dict[str, str | bool]  # switches, and the value that each must have
 
     def applies(self, switches: Switches) -> bool:
         return all(getattr(switches, name) == value for name, value in self.when.items())
 
 
-def _ruling(text: str, **when: object) -> Ruling:
+def _ruling(text: str, **when: str | bool) -> Ruling:
     return Ruling(text, when)
 
 
