@@ -1,10 +1,8 @@
 """The parts of docs/rules.md that come from the code. `scripts/docs` writes them into the page."""
 
 import re
-import sys
 import textwrap
 from collections.abc import Iterable
-from pathlib import Path
 
 from rules.base.levels import Level, level_name
 from rules.base.switches import PRESETS
@@ -52,8 +50,3 @@ def _setting(name: str, value: str | bool) -> str:
 def _table(header: list[str], rows: Iterable[list[str]]) -> str:
     top, *lines = (f"| {' | '.join(cells)} |" for cells in (header, *rows))
     return "\n".join([top, "|---" * len(header) + "|", *lines])
-
-
-if __name__ == "__main__":
-    path = Path(sys.argv[1])
-    path.write_text(updated(path.read_text(encoding="utf-8")), encoding="utf-8")
