@@ -29,11 +29,6 @@ class Viewer:
     def name(self) -> str:
         return self.seat or self.kind
 
-    @property
-    def sees_dice(self) -> bool:
-        """An NPC's, that is."""
-        return self.gm or self.campaign.open_dice
-
     def plays(self, actor: Actor | None) -> bool:
         return self.gm or bool(actor and self.seat and actor.seat == self.seat and actor.player and not actor.archived)
 

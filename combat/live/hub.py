@@ -82,7 +82,7 @@ class Watch:
             watcher.nudge()
 
     async def _beat(self) -> None:
-        """Each table at its own moment: a club's sockets all at once would hold up every command."""
+        """Each campaign has its own timer, since writing to a whole club's sockets at once would hold up commands."""
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             if time.monotonic() - self._checked_at < 2 * BEAT_SECONDS:
@@ -144,9 +144,9 @@ class Hub:
                     with _missed_beat():  # one table's fault must not silence the rest
                         await watch.catch_up(versions.get(watch.campaign_id))
                 if time.monotonic() - self._seen_at >= SEEN_EVERY:
-                    await self._call_the_roll([watcher for watch in watches for watcher in watch.watchers])
+                    await self._check_watchers([watcher for watch in watches for watcher in watch.watchers])
 
-    async def _call_the_roll(self, watchers: list[Watcher]) -> None:
+    async def _check_watchers(self, watchers: list[Watcher]) -> None:
         """Note the seats whose phones have answered lately, and dismiss the GMs who are no longer logged in."""
         now = self._seen_at = time.monotonic()
         if seats := [each.seat for each in watchers if each.seat and now - each.heard_at < 1.5 * SEEN_EVERY]:
@@ -162,7 +162,7 @@ class Hub:
 def _missed_beat() -> Iterator[None]:
     try:
         yield
-    except Exception as error:  # with no beat, screens say that they may be stale, which is the truth
+    except Exception as error:  # screens then get no heartbeat, and rightly say that they may be stale
         logger.warning("The heartbeat could not read the database: %r", error)
 
 

@@ -29,7 +29,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         viewer = await database_sync_to_async(find_viewer)(
             route["kind"], route["place"], user=self.scope["user"], cookies=self.scope["cookies"]
         )
-        # Accepted either way: a browser cannot read why a handshake failed, and would retry for ever.
+        # Accept even a stranger: a browser cannot read why a handshake failed, and would retry for ever.
         await self.accept()
         if not viewer:
             await self.close(GONE)
@@ -63,7 +63,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.nudge()
 
     async def _write(self, viewer: Viewer, watch: Watch) -> None:
-        """Always the newest state, so that a slow phone skips versions and holds nobody up."""
+        """Sends only the newest state, so that a slow phone skips versions and holds nobody up."""
         sent: dict[str, str] = {}
         try:
             await watch.catch_up(version_of(viewer.campaign.epoch, viewer.campaign.counter))
@@ -76,7 +76,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 sent = regions
                 await self._due.wait()
                 if self._dismissed:
-                    # Not GONE: the browser may hold a newer login, as it does after changing its own password.
+                    # A plain close lets the browser try again: after changing its password, it has a newer login.
                     await self.close()
                     return
             await self.close(GONE)
@@ -85,7 +85,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 
 def _message(watch: Watch, snapshot: Snapshot, viewer: Viewer, regions: dict[str, str]) -> str:
-    """With no regions, it is the heartbeat."""
+    """A message with no regions serves as the heartbeat."""
     key = tuple(regions)
     if viewer.kind == "screen" and key in watch.messages:
         return watch.messages[key]

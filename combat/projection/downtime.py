@@ -1,10 +1,15 @@
 """What the GM must know before time passes: who is hurt, what rest risks, and what needs mending."""
 
+from typing import Any
+
 from campaign.models import Campaign
 from combat.models import AMEND, LOG_FORMAT, Entry, Status
-from combat.projection.prompts import can_take_a_point
-from combat.projection.tags import state_tags
+from combat.projection.asking import may
+from combat.projection.prompts import can_take_a_point, prompts
+from combat.projection.tags import Tag, state_tags
 from combat.storage import log
+from combat.storage.rows import load_table
+from combat.viewers import Viewer
 from rules.base.codes import ZERO
 from rules.base.durations import DAY, HOUR, MINUTE
 from rules.base.values import Value, decode
@@ -14,7 +19,7 @@ from rules.healing.medpacs import Treat
 from rules.healing.repairs import Job, Repair, repair_jobs
 from rules.state.actor import Actor
 from rules.state.health import Wound
-from rules.state.story import Result, Story
+from rules.state.story import Story
 from rules.state.table import Table
 
 CARES = {"rest": "Rest", "bacta": "Bacta", "healed": "Just healed", "none": "No care"}
@@ -35,7 +40,7 @@ class Outlook(Value, frozen=True):
 class Patient(Value, frozen=True):
     id: str
     name: str
-    tags: tuple[Result, ...]
+    tags: tuple[Tag, ...]
     outlook: Outlook | None  # none in a tank, or with only stuns to sleep off
     dying: bool
     care: str
@@ -64,8 +69,29 @@ class Step(Value, frozen=True):
     undo: str
 
 
+def downtime_page(viewer: Viewer) -> dict[str, Any]:
+    campaign = viewer.campaign
+    table, passage = load_table(campaign, campaign.encounter_id), last_passage(campaign)
+    return {
+        "campaign": campaign,
+        "clock": table.clock,
+        "fight_in_the_way": table.fight.name if table.fight and not may(table, viewer, PassTime()) else "",
+        "daily_healing": table.switches.daily_healing,
+        "passage": passage,
+        "step": downtime_step(campaign, table, passage),
+        "patients": patients(table, passage),
+        "hurt_extras": [actor for actor in table.actors.values() if actor.extra and actor.condition.wound],
+        "carers": able(table),
+        "medics": hands_for(table, "medicine"),
+        "mendings": mendings(table),
+        "prompts": prompts(table, viewer, list(campaign.pending.all())),
+        "cares": CARES,
+        "quick_picks": QUICK_PICKS,
+    }
+
+
 def cast(table: Table) -> list[Actor]:
-    """Those who outlast a fight, the party first."""
+    """Everyone but the extras and the archived, the party first."""
     lasting = (actor for actor in table.actors.values() if not (actor.extra or actor.archived))
     return sorted(lasting, key=lambda actor: (not actor.player, actor.name))
 
@@ -81,7 +107,7 @@ def last_passage(campaign: Campaign) -> Passage:
 
 
 def last_step(campaign: Campaign) -> Entry | None:
-    """The one that undo would take back."""
+    """The step that undo would take back."""
     return campaign.entries.filter(status=Status.DONE).last()
 
 

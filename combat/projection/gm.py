@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaign.db.prepared import prepared
 from campaign.models import Character, Role
 from combat.models import Encounter, Status
+from combat.projection.asking import may
 from combat.projection.map import gm_map_regions
 from combat.projection.prompts import can_take_a_point, jedi_options, prompts
 from combat.projection.rendering import draw, render
@@ -19,7 +20,9 @@ from combat.storage import log
 from combat.viewers import Viewer
 from rules.base.durations import time_of_day
 from rules.core.initiative import rollers
-from rules.core.turns import turn_name
+from rules.core.turns import Haste, turn_name
+from rules.flow.rounds import EndFight, NextRound, ResetFight, StartFight
+from rules.state.table import Table
 from rules.vehicles.crew import wrecks
 
 
@@ -44,17 +47,31 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
         "roster": draw(
             "gm/roster.html",
             sides=roster(table, viewer),
-            phase=fight and fight.phase,
+            adding=_open_to_newcomers(table),
+            available=[action.kind for action in (NextRound(), EndFight()) if may(table, viewer, action)],
             moment=turn_name(table, ""),
             campaign=campaign.pk,
         ),
         "stage": draw("gm/stage.html", **_stage(scene, viewer)),
         **gm_map_regions(table, viewer),
-        "result": "".join(_result(scene, line) for line in on_show(scene.gm_lines, gm=True)),
+        "result": "".join(_result(scene, line) for line in on_show(viewer, scene.gm_lines)),
         "inbox": render("gm/inbox.html", **_inbox(scene, viewer)),
         "log": log_html(viewer, scene.gm_lines),
         "announce": render("play/announce.html", name=scene.due and table.actors[scene.due].name),
     }
+
+
+def encounter_page(table: Table, viewer: Viewer) -> dict[str, Any]:
+    return {
+        "sides": roster(table, viewer),
+        "may_add": _open_to_newcomers(table),
+        "may_reset": may(table, viewer, ResetFight()),
+    }
+
+
+def _open_to_newcomers(table: Table) -> bool:
+    """The rules let someone join an ended fight, but there is no use in offering it."""
+    return bool(table.fight and table.fight.phase != "ended")
 
 
 def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
@@ -72,19 +89,20 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     chooser = table.actors.get(fight.chooser)
     able = rollers(table)
     lurking = any(place.hidden and not table.helpless(who) for who, place in fight.combatants.items())
+    decided = len(able) < 2 and not lurking
     return stage | {
         "name": fight.name,
         "encounter": fight.id,
         "round": fight.round,
         "moment": turn_name(table, ""),
-        "empty": not fight.combatants,
+        "may_start": may(table, viewer, StartFight()),
         "winner": fight.side_order[0] if fight.side_order else "",
         "chooser": chooser and chooser.name,
         "chooser_seated": bool(chooser and chooser.seat),
-        "victor": next(iter(able), "nobody") if len(able) < 2 and not lurking else "",
+        "victor": next(iter(able), "nobody") if decided and may(table, viewer, EndFight()) else "",
         "wrecks": [(craft.id, craft.name) for craft in wrecks(table)],
         "dying": [actor.name for actor in table.actors.values() if actor.dying and not actor.extra],
-        "haste": table.switches.haste and fight.running and fight.nobody_has_acted,
+        "haste": any(may(table, viewer, Haste(who)) for who in fight.combatants),
         "turn": composer(table, viewer, table.actors[scene.due]) if scene.due and not scene.held_up else None,
     }
 

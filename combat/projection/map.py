@@ -1,13 +1,13 @@
 """The map's tokens, as one viewer may see them. Each browser fits its own view to the tokens that it is sent."""
 
 from combat.projection.rendering import render
-from combat.projection.roster import in_sight, seen_fight, side_colour
+from combat.projection.roster import side_colour
 from combat.projection.tags import stance, state_tags
+from combat.projection.visibility import in_sight, seen_due, seen_fight
 from combat.viewers import Viewer
 from rules.base.values import Value
 from rules.base.words import listed
 from rules.core.armour import move_of
-from rules.core.turns import due
 from rules.flow.movement import ALL_OUT
 from rules.state.actor import Actor
 from rules.state.fight import Fight, Point
@@ -50,7 +50,7 @@ def map_region(table: Table, viewer: Viewer) -> str:
     fight = table.fight
     if not (fight and fight.mapped and seen_fight(table, viewer)):
         return ""
-    positions, current = on_the_map(table, viewer), due(table, public=not viewer.gm)
+    positions, current = on_the_map(table, viewer), seen_due(table, viewer)
     crews: dict[str, list[Actor]] = {}
     for who in positions:
         crews.setdefault(fight.combatants[who].aboard, []).append(table.actors[who])
@@ -71,19 +71,24 @@ def gm_map_regions(table: Table, viewer: Viewer) -> dict[str, str]:
 
 
 def seat_map_regions(table: Table, viewer: Viewer, mine: list[Actor]) -> dict[str, str]:
-    """Seats share the public map, but for a player who is in hiding, and still needs their own token."""
+    """Seats share the public map. A player in hiding gets a map of their own, with their token on it."""
     return {"map": map_region(table, viewer)} if any(table.secret(actor.id) for actor in mine) else {}
 
 
 def _token(table: Table, fight: Fight, actor: Actor, at: Point, crew: list[Actor], current: str, leads: bool) -> Token:
     place, tags = fight.combatants[actor.id], state_tags(table, actor)
-    harm = next((tag for tag in tags if tag.tone in ("stun", "hurt", "down")), None)
+    harm = next((tag for tag in tags if tag.is_harm), None)
     now = current in (actor.id, *(member.id for member in crew))
     moves = now and table.actors[current].player and current in (actor.id, table.pilot(actor.id))
     move = move_of(table.switches, actor) if moves and not actor.sheet.craft else None
     names = [member.name for member in crew]
-    words = [*(tag.text for tag in tags), *stance(table, actor), *["hidden"] * place.hidden, *["acting now"] * now]
-    words += [f"{listed(names)} aboard"] if names else []
+    words = [*(tag.text for tag in tags), *stance(table, actor)]
+    if place.hidden:
+        words.append("hidden")
+    if now:
+        words.append("acting now")
+    if names:
+        words.append(f"{listed(names)} aboard")
     more = len(names) - _CREW_NAMED
     return Token(
         id=actor.id,

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from django.utils.text import slugify
+
 from combat.models import Encounter
-from combat.projection.stories import seen_story
+from combat.projection.visibility import seen_entries, seen_story, sees_secrets
 from combat.projection.vocabulary import sentence
 from combat.storage import log
 from combat.viewers import Viewer
@@ -24,14 +26,19 @@ def as_text(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
+def log_file_name(viewer: Viewer, encounter: Encounter | None) -> str:
+    title = slugify(encounter.name if encounter else viewer.campaign.name) or "wilddie"
+    return f"{title}-{'gm' if sees_secrets(viewer) else 'players'}-log.md"
+
+
 def log_markdown(viewer: Viewer, encounter: Encounter | None) -> str:
     """Oldest first. With no encounter, the whole campaign's."""
     campaign = viewer.campaign
-    entries = campaign.entries.filter(status__in=log.SHOWN, **{"listed" if viewer.gm else "public": True})
+    entries = seen_entries(viewer)
     if encounter:
         entries = entries.filter(encounter=encounter)
     names = dict(campaign.encounters.values_list("pk", "name"))
-    version = "The GM's log, secrets included." if viewer.gm else "The players' log."
+    version = "The GM's log, secrets included." if sees_secrets(viewer) else "The players' log."
     lines, heading = [f"# {as_text(encounter.name if encounter else campaign.name)}", "", version], ""
     for entry in entries.defer("inputs", "changes", "revisions").iterator():
         # Only a round names its encounter, since one that is still being prepared is the GM's secret.
@@ -42,7 +49,7 @@ def log_markdown(viewer: Viewer, encounter: Encounter | None) -> str:
         if title != heading and entry.kind != EndFight.kind:
             heading = title
             lines += ["", f"## {as_text(title)}", ""]
-        for beat in seen_story(log.read_story(entry), gm=viewer.gm, sees_dice=viewer.sees_dice):
+        for beat in seen_story(viewer, log.read_story(entry)):
             lines += _beat_lines(beat)
     return "\n".join(lines) + "\n"
 

@@ -1,5 +1,6 @@
 """An attack's dice and odds, before it is rolled."""
 
+from combat.projection.visibility import knows_figures, sees_npc_dice
 from combat.viewers import Viewer
 from rules.actions import read_action
 from rules.attack.attacking import Attack
@@ -17,9 +18,19 @@ from rules.state.story import Result
 from rules.state.table import Table
 
 
+class OwnDice(Value, frozen=True):
+    """What the attacker will roll."""
+
+    attack: str
+    reasons: str
+    damage: str
+    blast: bool
+
+
 class Preview(Value, frozen=True):
-    shot: Shot
-    against: str
+    dice: OwnDice
+    needs: str
+    needs_why: str
     hit: float
     caveat: str = ""
     results: tuple[tuple[Result, float], ...] = ()
@@ -36,12 +47,13 @@ def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
     shots = action.plan(step)
     table, shot = step.table, shots[0]
     notes = step.notes
+    dice = OwnDice(shot.pool.size, shot.pool.reasons, shot.blow.pool.size, bool(shot.weapon.zones))
     if shot.weapon.zones:
         needed = (shot.base[1] + action.difficulty) if shot.fixed is None else shot.fixed
         on_target = distribution_of(shot.pool, table.switches.wild_one).reaches(Distribution.certain(needed))
-        return Preview(shot, f"{needed} · {shot.base[0]}", on_target, notes=notes)
+        return Preview(dice, str(needed), shot.base[0], on_target, notes=notes)
     target = table.actors[shot.target]
-    knows = viewer.sees_dice or target.player
+    knows = knows_figures(viewer, target)
     reaction = likely_reaction(table, shot) if knows else None
     expected = forecast(table, shot, reaction)
     caveat = ""
@@ -51,8 +63,8 @@ def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
     elif not knows and open_to(table, shot):
         caveat = "unless they react"
     return Preview(
-        shot,
-        _against(table, shot),
+        dice,
+        *_against(table, shot),
         expected.hit,
         caveat,
         results=expected.results if knows else (),
@@ -62,13 +74,14 @@ def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
     )
 
 
-def _against(table: Table, shot: Shot) -> str:
+def _against(table: Table, shot: Shot) -> tuple[str, str]:
+    """The number to beat, and its reasons."""
     if shot.fixed is not None:
-        return str(shot.fixed)
+        return str(shot.fixed), "the GM's number"
     number, defence = standing_number(table, shot)
     total = str(number + sum(amount for _, amount in shot.numbers)) + "".join(f" + {code}" for _, code in shot.dice)
     reasons = [shot.base[0], defence, *(why for why, _ in (*shot.numbers, *shot.dice))]
-    return f"{total} · {', '.join(filter(None, reasons))}"
+    return total, ", ".join(filter(None, reasons))
 
 
 def _in_words(results: tuple[tuple[Result, float], ...]) -> str:
@@ -80,7 +93,7 @@ def _in_words(results: tuple[tuple[Result, float], ...]) -> str:
 
 def _expected_hits(table: Table, shots: list[Shot], viewer: Viewer) -> tuple[tuple[str, float], ...]:
     hits: dict[str, float] = {}
-    reactions = {shot.target: likely_reaction(table, shot) for shot in reversed(shots) if viewer.sees_dice}
+    reactions = {shot.target: likely_reaction(table, shot) for shot in reversed(shots) if sees_npc_dice(viewer)}
     for shot in shots:
         hits[shot.target] = hits.get(shot.target, 0) + hit_chance(table, shot, reactions.get(shot.target))
     return tuple((table.actors[who].name, expected) for who, expected in hits.items())

@@ -1,7 +1,9 @@
 """What is waiting on someone: open questions, and the offers that pass if nobody takes them."""
 
 from combat.models import Pending
+from combat.projection.asking import may
 from combat.projection.turn import Target, marks
+from combat.projection.visibility import sees_npc_dice, sees_secrets
 from combat.projection.vocabulary import percent
 from combat.storage import log
 from combat.viewers import Viewer
@@ -9,7 +11,8 @@ from rules.base.values import Value
 from rules.base.words import listed
 from rules.flow.point_odds import point_chance, point_softens, point_worsens
 from rules.flow.points import no_point_for
-from rules.force.using import last_gasp_powers
+from rules.force.bolts import GuideBolt
+from rules.force.using import UsePower, last_gasp_powers
 from rules.state.actor import Actor
 from rules.state.questions import Option, Question
 from rules.state.skills import FORCE_SKILLS
@@ -38,7 +41,7 @@ class PointOffer(Value, frozen=True):
 
 
 class JediOptions(Value, frozen=True):
-    """A Jedi's passing chances."""
+    """What a Jedi must do now or never: guide a deflected bolt, or use a power before blacking out."""
 
     who: str
     name: str
@@ -55,7 +58,7 @@ def prompts(table: Table, viewer: Viewer, parked: list[Pending]) -> list[Prompt]
             actor = table.actors.get(question.who)
             if viewer.plays(actor):
                 prompt = Prompt(str(pending.pk), question, actor.name if actor else "", "", bool(actor and actor.seat))
-                found.append(_in_words(prompt) if question.npc_dice and not viewer.sees_dice else prompt)
+                found.append(_in_words(prompt) if question.npc_dice and not sees_npc_dice(viewer) else prompt)
     return found
 
 
@@ -87,7 +90,8 @@ def _still_matters(table: Table, line: log.LogLine, beat: Beat, roll: Roll) -> b
 
 
 def own_offers(table: Table, viewer: Viewer, offers: list[PointOffer]) -> list[PointOffer]:
-    return [each for each in offers if viewer.plays(table.actors[each.roll.who]) and (viewer.gm or not each.secret)]
+    seen = (offer for offer in offers if sees_secrets(viewer) or not offer.secret)
+    return [offer for offer in seen if viewer.plays(table.actors[offer.roll.who])]
 
 
 def can_take_a_point(table: Table, line: log.LogLine, roll: Roll) -> bool:
@@ -115,11 +119,15 @@ def what_a_point_buys(table: Table, beat: Beat, roll: Roll) -> str:
 
 
 def jedi_options(table: Table, viewer: Viewer, actor: Actor) -> JediOptions | None:
-    bolt, powers = table.turn(actor.id).bolt, last_gasp_powers(actor)
-    if bolt and not table.helpless(actor.id):
-        foes = tuple(mark for each in marks(table, viewer, actor)[0].values() for mark in each)
-        return JediOptions(actor.id, actor.name, bolt.name, foes, table.position(actor.id) is not None)
-    return JediOptions(actor.id, actor.name, powers={power.id: power.name for power in powers}) if powers else None
+    who, bolt = actor.id, table.turn(actor.id).bolt
+    if bolt and may(table, viewer, GuideBolt(who)):
+        foes = (mark for each in marks(table, viewer, actor)[0].values() for mark in each)
+        targets = tuple(mark for mark in foes if may(table, viewer, GuideBolt(who, mark.id)))
+        return JediOptions(who, actor.name, bolt.name, targets, table.position(who) is not None)
+    powers = {
+        each.id: each.name for each in last_gasp_powers(actor) if may(table, viewer, UsePower(who, power=each.id))
+    }
+    return JediOptions(who, actor.name, powers=powers) if powers else None
 
 
 def _in_words(prompt: Prompt) -> Prompt:
@@ -134,4 +142,4 @@ def _advice(options: list[Option]) -> str:
     best, worst = options[0], options[-1]
     if (worst.hit or 0) - (best.hit or 0) < 0.03:
         return "There is little in it."
-    return f"{best.label.partition(' with')[0]} is the safer choice."
+    return f"{best.name or best.label} is the safer choice."

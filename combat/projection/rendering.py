@@ -23,7 +23,7 @@ def render(template: str, **values: Any) -> Markup:
 
 
 def once(macro: Callable[..., Markup], *arguments: Any) -> Markup:
-    """For templates: the same for an imported macro, such as one row of a roster whose other rows have changed."""
+    """Lets a template reuse a macro's last rendering, such as one row of a roster whose other rows have changed."""
     return kept(macro, _digest(arguments), lambda: macro(*arguments))
 
 

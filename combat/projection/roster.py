@@ -2,15 +2,14 @@
 
 from collections import Counter
 
-from combat.projection.tags import stance, state_tags
+from combat.projection.tags import Kind, Tag, first_trouble, stance, state_tags
+from combat.projection.visibility import in_sight, knows_figures, knows_well, seen_due, seen_fight, sees_secrets
 from combat.viewers import Viewer
 from rules.base.codes import ZERO
 from rules.base.values import Value
 from rules.core import craft
-from rules.core.turns import due
 from rules.state.actor import Actor
 from rules.state.fight import Fight
-from rules.state.story import Result
 from rules.state.table import Table
 
 
@@ -26,7 +25,7 @@ class RosterRow(Value, frozen=True):
     id: str
     name: str
     detail: str = ""
-    tags: tuple[Result, ...] = ()
+    tags: tuple[Tag, ...] = ()
     progress: str = ""
     now: bool = False
     hidden: bool = False
@@ -42,6 +41,10 @@ class RosterRow(Value, frozen=True):
         last = self.name.rpartition(" ")[2]
         return last if last.isdigit() else self.name[:2]
 
+    @property
+    def trouble(self) -> Tag | None:
+        return first_trouble(self.tags)
+
 
 class Side(Value, frozen=True):
     name: str
@@ -50,22 +53,8 @@ class Side(Value, frozen=True):
     rows: tuple[RosterRow, ...]
 
 
-def seen_fight(table: Table, viewer: Viewer) -> Fight | None:
-    """Players are not shown an encounter until it starts."""
-    return table.fight if table.fight and (viewer.gm or table.fight.phase != "prepared") else None
-
-
-def in_sight(table: Table, viewer: Viewer) -> list[Actor]:
-    """The combatants whom the viewer can see, then the rest of the party, and for the GM the hurt among the cast."""
-    places = fight.combatants if (fight := seen_fight(table, viewer)) else {}
-    actors = [table.actors[who] for who in sorted(places, key=lambda who: places[who].joined)]
-    others = (a for a in table.actors.values() if a.id not in places and not (a.archived or a.extra))
-    everyone = actors + sorted(others, key=lambda actor: (bool(actor.sheet.craft), actor.name))
-    return [actor for actor in everyone if viewer.gm or viewer.plays(actor) or not table.secret(actor.id)]
-
-
 def roster(table: Table, viewer: Viewer) -> list[Side]:
-    fight, current = seen_fight(table, viewer), due(table, public=not viewer.gm)
+    fight, current = seen_fight(table, viewer), seen_due(table, viewer)
     seen = in_sight(table, viewer)
     if not fight:
         rows = tuple(_row(table, viewer, actor, "") for actor in seen)
@@ -81,15 +70,9 @@ def roster(table: Table, viewer: Viewer) -> list[Side]:
                 group = (place.squad, "") if place.squad else ("", actor.id)
                 groups.setdefault(group, []).append(_row(table, viewer, actor, current))
         rows = tuple(squad_row(squad, rows) if squad else rows[0] for (squad, _), rows in groups.items())
-        if rows or viewer.gm:
+        if rows or sees_secrets(viewer):
             sides.append(Side(side, side_colour(fight, side), _initiative(fight, side), rows))
     return sides
-
-
-def public_name(table: Table, who: str) -> str:
-    """A squad acts under its own name, and the hidden have none."""
-    place = table.combatant(who)
-    return (place.squad or table.actors[who].name) if place and not table.secret(who) else ""
 
 
 def side_colour(fight: Fight, side: str) -> int:
@@ -113,12 +96,11 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> RosterRow:
     place = table.fight.combatants.get(actor.id) if table.fight else None
     turn, down = table.turn(actor.id), bool(table.helpless(actor.id))
     progress = "acted" if turn.ended else f"{turn.taken} of {turn.declared} actions" if turn.declared else ""
-    known = viewer.gm or actor.player
     words = stance(table, actor)
-    detail = [actor.sheet.kind] * (known and bool(actor.sheet.kind)) + words
-    if viewer.gm and not actor.sheet.craft and len(detail) < 2:
+    detail = [actor.sheet.kind, *words] if actor.sheet.kind and knows_well(viewer, actor) else [*words]
+    if sees_secrets(viewer) and not actor.sheet.craft and len(detail) < 2:
         detail.append(f"Perception {actor.sheet.attributes['perception']}")
-    readable = actor.sheet.craft and not actor.finished and (actor.player or viewer.sees_dice)
+    readable = actor.sheet.craft and not actor.finished and knows_figures(viewer, actor)
     return RosterRow(
         id=actor.id,
         name=actor.name,
@@ -137,8 +119,8 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> RosterRow:
 def squad_row(name: str, members: list[RosterRow]) -> RosterRow:
     standing = [member for member in members if not member.down]
     lead = next((member for member in members if member.now), (standing or members)[0])
-    # A member's pip shows their harm and nothing else.
-    minor = Counter(word for member in standing for word in (*member.stance, *_warnings(member)))
+    # A member's pip has room only for their harm, so the rest is counted on the squad's row.
+    minor = Counter(word for member in standing for word in (*member.stance, *_circumstances(member)))
     return RosterRow(
         id=lead.id,
         name=name,
@@ -151,5 +133,5 @@ def squad_row(name: str, members: list[RosterRow]) -> RosterRow:
     )
 
 
-def _warnings(member: RosterRow) -> list[str]:
-    return [tag.text for tag in member.tags if tag.tone == "warn"]
+def _circumstances(member: RosterRow) -> list[str]:
+    return [tag.text for tag in member.tags if tag.kind is Kind.CIRCUMSTANCE]

@@ -8,10 +8,11 @@ from campaign.db.prepared import prepared
 from campaign.models import Seat
 from combat.projection.prompts import point_offers
 from combat.projection.roster import roster
+from combat.projection.visibility import public_name, sees_beat
 from combat.storage import log
 from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
-from rules.core.turns import due
+from rules.core.turns import due, waiting
 from rules.flow.rounds import NextRound
 from rules.state.actor import Actor
 
@@ -25,19 +26,23 @@ class Scene:
         # Each seat, and the one that it is asking to be given.
         self.seats = {str(pk): str(claims or "") for pk, claims in _seats(self.campaign.pk)}
         self.due, self.publicly_due = due(self.table), due(self.table, public=True)
+        # The next in line after the one who is acting, or after their squad.
+        current = public_name(self.table, self.publicly_due)
+        later = (who for who in waiting(self.table) if self.table.takes_turns(who))
+        self.up_next = next((who for who in later if public_name(self.table, who) != current), "")
 
     def characters_of(self, seat: str) -> list[Actor]:
         viewer = Viewer("seat", self.campaign, seat)
         return sorted(filter(viewer.plays, self.table.actors.values()), key=lambda actor: actor.name)
 
 
-def on_show(lines: list[log.LogLine], *, gm: bool) -> list[log.LogLine]:
+def on_show(viewer: Viewer, lines: list[log.LogLine]) -> list[log.LogLine]:
     """For the result cards: the newest entry with dice in it.
 
     A round rolls over by itself, so the blow that ended it stays up, ahead of the new initiative.
     """
     lines = log.since_reset(lines)
-    rolled = [line for line in lines if any(beat.rolls and (gm or not beat.secret) for beat in line.story)]
+    rolled = [line for line in lines if any(beat.rolls and sees_beat(viewer, beat) for beat in line.story)]
     if len(rolled) > 1 and rolled[0].kind == NextRound.kind and rolled[1].number == rolled[0].number - 1:
         return [rolled[1], rolled[0]]
     return rolled[:1]

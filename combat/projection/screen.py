@@ -2,11 +2,11 @@
 
 from combat.projection.invitation import join_link, qr_code
 from combat.projection.rendering import draw, render
-from combat.projection.roster import RosterRow, Side, public_name, seen_fight, squad_row
+from combat.projection.roster import RosterRow, Side, squad_row
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import story_for
+from combat.projection.visibility import public_name, seen_fight
 from combat.viewers import Viewer
-from rules.core.turns import waiting
 from rules.state.story import Beat, headline
 
 _MOST_BEATS = 6
@@ -26,7 +26,6 @@ def screen_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
 def _spotlight(scene: Scene, viewer: Viewer) -> str:
     table, fight = scene.table, seen_fight(scene.table, viewer)
     current = public_name(table, scene.publicly_due)
-    later = (public_name(table, who) for who in waiting(table) if table.takes_turns(who))
     return render(
         "screen/spotlight.html",
         campaign=scene.campaign.name,
@@ -35,7 +34,7 @@ def _spotlight(scene: Scene, viewer: Viewer) -> str:
         round=fight.round if fight and fight.running else 0,
         chooser=public_name(table, fight.chooser) if fight else "",
         current=current,
-        next=next((name for name in later if name and name != current), ""),
+        next=public_name(table, scene.up_next),
     )
 
 
@@ -59,7 +58,7 @@ def _namesakes_together(rows: tuple[RosterRow, ...]) -> tuple[RosterRow, ...]:
 
 
 def _last_roll(scene: Scene, viewer: Viewer) -> str:
-    if not (line := next(iter(on_show(scene.public_lines, gm=False)), None)):
+    if not (line := next(iter(on_show(viewer, scene.public_lines)), None)):
         return ""
     story = story_for(viewer, line)
     lead = headline(story)

@@ -1,6 +1,7 @@
 """A character's or craft's sheet, for the GM or its own player."""
 
 from combat.projection.turn import damage_text
+from combat.projection.visibility import sees_secrets
 from combat.viewers import Viewer
 from rules.base.codes import DieCode
 from rules.base.durations import span
@@ -68,7 +69,7 @@ def sheet_view(table: Table, viewer: Viewer, actor: Actor) -> SheetView:
         powers=tuple(power.name for power in sheet.powers),
         medpacs=actor.medpacs_left,
         gear=sheet.gear,
-        notes=sheet.notes if viewer.gm else "",
+        notes=sheet.notes if sees_secrets(viewer) else "",
     )
 
 
@@ -84,10 +85,10 @@ def _weapon(table: Table, owner: Actor, weapon: Weapon) -> str:
         "/".join(str(code) for _, code in weapon.zones) or damage_text(weapon),
         f"fire control {fire_control}" if fire_control else "",
         f"{weapon.linked} linked" if weapon.linked > 1 else "",
-        "/".join(f"{edge:g}" for edge in weapon.ranges) + " m" * bool(weapon.ranges),
+        "/".join(f"{edge:g}" for edge in weapon.ranges) + " m" if weapon.ranges else "",
         weapon.arc,
-        "repeating" * weapon.repeating,
-        "blunt" * weapon.blunt,
+        "repeating" if weapon.repeating else "",
+        "blunt" if weapon.blunt else "",
         "" if left is None else f"{left} left",
         mount_fault(owner, weapon),
     ]

@@ -34,7 +34,7 @@ class Sights(Value, frozen=True):
 
 
 def sights_html(table: Table, viewer: Viewer, inputs: Inputs, *, refused: bool) -> str:
-    """Drawn for a refused attack too, since the picture is what shows why."""
+    """A refused attack is drawn too, since the picture shows why it was refused."""
     if not (table.fight and table.fight.mapped):
         return ""
     try:

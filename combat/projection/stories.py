@@ -1,24 +1,21 @@
 """The log as a viewer sees it."""
 
+from uuid import UUID
+
 from markupsafe import Markup
 
 from combat.projection.rendering import draw, kept
+from combat.projection.visibility import seen_entries, seen_story, sees_npc_dice, sees_secrets
+from combat.storage import log
 from combat.storage.log import LogLine
 from combat.viewers import Viewer
-from rules.dice.pools import Pool
-from rules.dice.throws import Throw
-from rules.state.story import Roll, Story
+from rules.state.story import Story
 
-
-def seen_story(story: Story, *, gm: bool, sees_dice: bool) -> Story:
-    if gm:
-        return story
-    public = (beat for beat in story if not beat.secret)
-    return tuple(beat if sees_dice else beat.but(rolls=tuple(map(_veiled, beat.rolls))) for beat in public)
+_OLDER_LINES = 60
 
 
 def story_for(viewer: Viewer, line: LogLine) -> Story:
-    return seen_story(line.story, gm=viewer.gm, sees_dice=viewer.sees_dice)
+    return seen_story(viewer, line.story)
 
 
 def log_html(viewer: Viewer, lines: list[LogLine]) -> Markup:
@@ -32,11 +29,15 @@ def log_html(viewer: Viewer, lines: list[LogLine]) -> Markup:
     return Markup("").join(parts) or Markup('<h2>Log</h2><p class="dim">Every roll and its reasons will show here.</p>')
 
 
+def older_log(viewer: Viewer, before: UUID | None) -> dict[str, str]:
+    """One page of it. `more` is the entry that the next page goes on from."""
+    entries = seen_entries(viewer)
+    if before:
+        entries = entries.filter(number__lt=viewer.campaign.entries.filter(pk=before).values("number")[:1])
+    lines = log.lines(entries, _OLDER_LINES)
+    return {"lines": log_html(viewer, lines), "more": lines[-1].id if len(lines) == _OLDER_LINES else ""}
+
+
 def _line_html(viewer: Viewer, line: LogLine) -> Markup:
-    key = (line.stamp, viewer.gm, viewer.sees_dice)
+    key = (line.stamp, sees_secrets(viewer), sees_npc_dice(viewer))
     return kept("log line", key, lambda: draw("play/log_line.html", id=line.id, story=story_for(viewer, line)))
-
-
-def _veiled(roll: Roll) -> Roll:
-    """An NPC's total, and nothing that would tell the size of the pool."""
-    return roll.but(pool=Pool(), thrown=Throw(roll.total), real=False, overruled=False) if roll.npc else roll

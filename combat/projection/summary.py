@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 
 from combat.models import AMEND, LOG_FORMAT, Encounter, Entry, Status
-from combat.projection.stories import seen_story
-from combat.projection.tags import state_tags
+from combat.projection.tags import Kind, Tag, state_tags
+from combat.projection.visibility import seen_story, sees
 from combat.storage.differences import rewound
 from combat.storage.log import read_story
 from combat.storage.rows import load_table
@@ -13,11 +13,11 @@ from rules.base.values import Value
 from rules.flow.points import SpendForcePoint
 from rules.flow.rounds import EndFight, StartFight
 from rules.state.health import Wear, Wound
-from rules.state.story import Beat, Result, Roll
+from rules.state.story import Beat, Roll
 from rules.state.table import Table
 
 _HARM = {level.label for level in (*Wound, *Wear) if level}
-_UNHURT = Result("Unhurt", "ok")
+_UNHURT = Tag("Unhurt", Kind.WELL)
 _NOT_FEATS = ("initiative", "damage", "resistance", "death roll")
 
 
@@ -26,7 +26,7 @@ class Score(Value, frozen=True):
 
     name: str
     members: int
-    endings: dict[Result, int]
+    endings: dict[Tag, int]
     counts: Counter[str]
 
 
@@ -40,7 +40,7 @@ class Summary(Value, frozen=True):
 
 
 def summarise(encounter: Encounter, viewer: Viewer) -> Summary:
-    """Of its last playing, if it has been reset."""
+    """An encounter that has been reset is summed up from its last start."""
     # A correction's work is in the entries that it rewrote.
     steps = viewer.campaign.entries.filter(status=Status.DONE).exclude(kind=AMEND)
     own = steps.filter(encounter=encounter).defer("changes", "revisions")
@@ -78,9 +78,9 @@ def _count_entry(counts: dict[str, Counter[str]], entry: Entry, viewer: Viewer) 
     story = read_story(entry)
     # Spent alone, or put before an action by a correction, a Force Point is the entry's first beat.
     forced = entry.kind == SpendForcePoint.kind or entry.inputs.get("force_point")
-    if forced and seen_story(story[:1], gm=viewer.gm, sees_dice=viewer.sees_dice):
+    if forced and seen_story(viewer, story[:1]):
         counts[entry.inputs["fields"]["who"]]["force_points"] += 1
-    seen = seen_story(story, gm=viewer.gm, sees_dice=viewer.sees_dice)
+    seen = seen_story(viewer, story)
     for beat in seen:
         harmed = beat.result.text.partition(":")[0].lower() in _HARM
         for roll in beat.rolls:
@@ -104,7 +104,7 @@ def _sides(
     table = table.but(fight=fight.but(phase="acting"))
     groups: dict[str, dict[str, list[str]]] = {side: {} for side in fight.sides}
     for who, place in sorted(fight.combatants.items(), key=lambda each: each[1].joined):
-        if viewer.gm or viewer.plays(table.actors[who]) or not table.secret(who):
+        if sees(table, viewer, table.actors[who]):
             groups[place.side].setdefault(place.squad or who, []).append(who)
     sides = {
         side: [
@@ -122,5 +122,5 @@ def _sides(
     listed = {who for squads in groups.values() for members in squads.values() for who in members}
     for who, name in rolled.items():
         if who not in listed and counts[who].total():
-            sides.setdefault("Elsewhere", []).append(Score(name, 1, {Result("Gone", "dim"): 1}, counts[who]))
+            sides.setdefault("Elsewhere", []).append(Score(name, 1, {Tag("Gone", Kind.GONE): 1}, counts[who]))
     return sides

@@ -1,9 +1,12 @@
 """The choices of one combatant's turn, with the last ones made as the defaults."""
 
-from combat.projection.roster import in_sight
+from combat.projection.asking import may, may_throw_real_dice
+from combat.projection.visibility import in_sight, knows_figures
 from combat.viewers import Viewer
 from rules.attack import lightsaber
-from rules.attack.weapons import armament
+from rules.attack.aiming import Aim
+from rules.attack.spray import no_spray
+from rules.attack.weapons import Reload, armament
 from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
 from rules.base.values import Value
@@ -11,12 +14,14 @@ from rules.core import craft
 from rules.core.linking import linked_figures
 from rules.core.ranges import BANDS
 from rules.core.turns import acting_squad, turn_name
-from rules.flow.points import no_force_point
-from rules.force.using import needs_activating
+from rules.flow.movement import Move, Stance
+from rules.flow.points import SpendForcePoint
+from rules.force.using import UsePower
+from rules.healing.medpacs import Treat
 from rules.state.actor import Actor
 from rules.state.sheet import Weapon, WeaponKind
 from rules.state.table import Table
-from rules.vehicles.shields import angles_shields
+from rules.vehicles.shields import AngleShields
 
 
 class Arm(Value, frozen=True):
@@ -60,12 +65,8 @@ class Composer(Value, frozen=True):
     mapped: bool = False
     control: tuple[str, ...] = ()
     control_chosen: str = ""
-    prone: bool = False
     station: str = ""
-    angles_shields: bool = False
-    has_powers: bool = False
-    medpacs: int = 0
-    force_point: bool = False
+    available: tuple[str, ...] = ()  # the kinds of action, besides an attack, that have a button here
     real_dice: bool = False
     pips_split: bool = False
 
@@ -73,7 +74,7 @@ class Composer(Value, frozen=True):
 def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
     assert table.fight
     place, habits = table.fight.combatants[actor.id], actor.habits
-    arms = _arms(table, actor)
+    arms = _arms(table, viewer, actor)
     usable = [arm.id for arm in arms if not (arm.fault or arm.used_up)] or [arm.id for arm in arms]
     foes, friends = marks(table, viewer, actor)
     squad = acting_squad(table, actor.id) if viewer.gm else []
@@ -100,19 +101,23 @@ def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
         mode=mode,
         squad=place.squad,
         squad_size=len(squad),
-        squad_prone=sum(table.fight.combatants[who].prone for who in squad),
+        squad_prone=len([who for who in squad if table.fight.combatants[who].prone]),
         mapped=mapped,
         control=tuple(map(str, dict.fromkeys((*map(DieCode, range(control.dice + 1)), control)))) if linked else (),
         control_chosen=str(control if habits.control is None else min(habits.control, control)),
-        prone=place.prone,
         station="pilot" if actor.sheet.craft else place.station if place.aboard else "",
-        angles_shields=angles_shields(table, actor.id),
-        has_powers=any(needs_activating(table, power) for power in actor.sheet.powers),
-        medpacs=actor.medpacs_left,
-        force_point=not no_force_point(table, actor.id),
-        real_dice=viewer.gm or table.real_dice,
+        available=_available(table, viewer, actor, as_squad=len(squad) > 1),
+        real_dice=may_throw_real_dice(table, viewer),
         pips_split=table.switches.combined == "pips",
     )
+
+
+def _available(table: Table, viewer: Viewer, actor: Actor, *, as_squad: bool) -> tuple[str, ...]:
+    who = actor.id
+    actions = (AngleShields(who), Stance(who), Move(who, squad=as_squad), Aim(who), Treat(who), SpendForcePoint(who))
+    kinds = tuple(action.kind for action in actions if may(table, viewer, action))
+    powers = (UsePower(who, power=power.id) for power in actor.sheet.powers)
+    return (*kinds, UsePower.kind) if any(may(table, viewer, power) for power in powers) else kinds
 
 
 def marks(table: Table, viewer: Viewer, actor: Actor) -> tuple[dict[str, tuple[Target, ...]], tuple[Target, ...]]:
@@ -128,8 +133,8 @@ def marks(table: Table, viewer: Viewer, actor: Actor) -> tuple[dict[str, tuple[T
         if place.aboard not in ("", mine.aboard) and not craft.figures(table.actors[place.aboard]).open_top:
             continue
         last = other.name.rpartition(" ")[2]
-        shielded = bool(other.sheet.craft and other.sheet.craft.shields and (other.player or viewer.sees_dice))
-        shape = "at-craft" + " at-shields" * shielded if other.sheet.craft else ""
+        shielded = bool(other.sheet.craft and other.sheet.craft.shields and knows_figures(viewer, other))
+        shape = "at-craft at-shields" if shielded else "at-craft" if other.sheet.craft else ""
         mark = Target(other.id, other.name, last if place.squad and last.isdigit() else other.name, shape)
         (friends if place.side == mine.side else foes.setdefault(place.squad, [])).append(mark)
     return {squad: tuple(each) for squad, each in foes.items() if each}, tuple(friends)
@@ -149,18 +154,21 @@ def _default_targets(table: Table, actor: Actor, foes: dict[str, tuple[Target, .
     return tuple(sorted(standing, key=lambda who: places[who].squad not in squads)[:1])
 
 
-def _arms(table: Table, actor: Actor) -> tuple[Arm, ...]:
+def _arms(table: Table, viewer: Viewer, actor: Actor) -> tuple[Arm, ...]:
     aboard = table.craft_of(actor.id)
     if not aboard or aboard is actor:
-        return tuple(_arm(table, actor, actor, weapon) for weapon in actor.weapons)
+        return tuple(_arm(table, viewer, actor, actor, weapon) for weapon in actor.weapons)
     assert table.fight
     station = table.fight.combatants[actor.id].station
     mounts = [m for m in aboard.weapons if station == "gunner" or (station == "pilot" and m.pilot_fired)]
     own = actor.weapons if craft.figures(aboard).open_top or station == "passenger" else ()
-    return (*(_arm(table, actor, aboard, m) for m in mounts), *(_arm(table, actor, actor, w) for w in own))
+    return (
+        *(_arm(table, viewer, actor, aboard, m) for m in mounts),
+        *(_arm(table, viewer, actor, actor, w) for w in own),
+    )
 
 
-def _arm(table: Table, actor: Actor, owner: Actor, weapon: Weapon) -> Arm:
+def _arm(table: Table, viewer: Viewer, actor: Actor, owner: Actor, weapon: Weapon) -> Arm:
     left = owner.shots_left(weapon, counting=table.switches.count_ammunition)
     shape = {
         "ranged": weapon.ranged,
@@ -168,8 +176,8 @@ def _arm(table: Table, actor: Actor, owner: Actor, weapon: Weapon) -> Arm:
         "aimed": not weapon.zones,
         "saber": weapon.kind is WeaponKind.LIGHTSABER,
         "stun-setting": weapon.stun_setting and not weapon.stun,
-        "repeating": weapon.repeating and table.switches.repeating_fire,
-        "empty": left == 0 and weapon.kind is not WeaponKind.GRENADE,
+        "repeating": not no_spray(table, weapon),
+        "empty": left == 0 and may(table, viewer, Reload(actor.id, weapon=weapon.id)),
     }
     try:
         armament(table, actor.id, weapon.id)
@@ -191,4 +199,5 @@ def _arm(table: Table, actor: Actor, owner: Actor, weapon: Weapon) -> Arm:
 def damage_text(weapon: Weapon) -> str:
     if weapon.adds_strength:
         return "STR" + (weapon.damage.signed if weapon.damage else "")
-    return str(linked_figures(weapon)[1]) + " ion" * weapon.ion + " stun" * weapon.stun
+    words = [str(linked_figures(weapon)[1]), "ion" if weapon.ion else "", "stun" if weapon.stun else ""]
+    return " ".join(filter(None, words))

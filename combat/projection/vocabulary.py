@@ -1,5 +1,7 @@
 """The game's lists and ways of writing things, for every template."""
 
+from typing import Any
+
 from rules.attack.order import CALLED_SHOTS, COVER
 from rules.base.codes import DieCode
 from rules.base.durations import span, time_of_day
@@ -7,6 +9,7 @@ from rules.base.levels import level_name
 from rules.base.words import counted, listed
 from rules.core.ranges import BANDS
 from rules.dice import distributions
+from rules.force.using import PROXIMITIES, RELATIONSHIPS
 from rules.gm.effects import KINDS_OF_ROLL
 from rules.state.health import Wear, Wound
 from rules.state.sheet import ARCS
@@ -35,7 +38,44 @@ WORDS = {
     "COVER": COVER,
     "DieCode": DieCode,
     "ORDERS": {"ask": "Ask", "helps": "React when it helps", "always": "Always react", "never": "Always stand"},
+    "PROXIMITIES": PROXIMITIES,
+    "RELATIONSHIPS": RELATIONSHIPS,
     "STATIONS": {station: station.capitalize() for station in ("pilot", "gunner", "shields", "passenger")},
     "WEARS": {int(wear): wear.label.capitalize() for wear in Wear},
     "WOUNDS": {int(wound): wound.label.capitalize() for wound in Wound},
 }
+
+# For the form that corrects an action. A field that is not here is labelled by its name.
+FIELD_LABELS = {
+    "actions": "Actions declared",
+    "against": "Needs",
+    "amount": "How long",
+    "arc": "Arc that was hit",
+    "band": "Range",
+    "called": "Called shot",
+    "cause": "From",
+    "choice": "Acts",
+    "code": "Dice",
+    "control": "Control dice",
+    "damage_modifier": "Dice on the damage",
+    "difficulty": "Add to the difficulty",
+    "in_armour": "Armour hinders",
+    "label": "Because of",
+    "metres": "Distance in metres",
+    "modifier": "Dice on the roll",
+    "movement": "Target's movement",
+    "reaches_crew": "Reaches those aboard",
+    "target": "On",
+    "target_number": "Set the target number",
+    "targets": "At",
+    "waive_relationship": "No relationship modifier",
+    "weapon": "With",
+    "what": "What they did",
+}
+FIELD_OPTIONS: dict[str, dict[Any, str]] = {
+    "arc": {arc: arc.capitalize() for arc in ARCS},
+    "band": {band: band.capitalize() for band in BANDS},
+    "called": CALLED_SHOTS,
+    "cover": COVER,
+}
+FIELD_BLANKS = {"band": "By distance", "target": "Nobody"}

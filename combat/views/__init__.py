@@ -11,6 +11,7 @@ from django.utils.cache import add_never_cache_headers
 
 from combat.commands.acting import encounter_for
 from combat.commands.form import Form
+from combat.projection.visibility import own_actor
 from combat.storage.rows import load_table
 from combat.viewers import Kind, Viewer, find_viewer
 from rules.base.refusal import Refusal
@@ -45,8 +46,7 @@ def refused(request: HttpRequest, reason: str, status: int = 422) -> HttpRespons
 def table_with(request: HttpRequest, viewer: Viewer, who: object) -> tuple[Table, Actor]:
     """The table, and someone on it whom the viewer plays."""
     table = load_table(viewer.campaign, encounter_for(viewer, Form(request.GET.dict())), [str(who)])
-    actor = table.actors.get(str(who))
-    if not actor or not viewer.plays(actor):
+    if not (actor := own_actor(table, viewer, str(who))):
         raise Http404
     return table, actor
 

@@ -8,13 +8,11 @@ from django.views.decorators.http import require_GET
 from campaign.models import Character, Craft, Role
 from combat.commands.acting import encounter_for
 from combat.commands.form import Form
-from combat.projection.roster import in_sight
-from combat.projection.sheets import skill_names
+from combat.projection.dialogs import TABLE_DIALOGS
 from combat.storage.rows import load_table
 from combat.viewers import Viewer
 from combat.views import for_viewer
 from rules.base.refusal import Refusal
-from rules.core.turns import due
 
 _MOST_LISTED = 60
 
@@ -22,7 +20,7 @@ _MOST_LISTED = 60
 @require_GET
 @for_viewer
 def add_combatants(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """With `q`, just the list that matches it."""
+    """A search sends `q`, and gets only the list of those who match it."""
     form, campaign = Form(request.GET.dict()), viewer.campaign
     fight = load_table(campaign, encounter_for(viewer, form)).fight
     if not fight:
@@ -45,7 +43,4 @@ def add_combatants(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @for_viewer
 def table_dialog(request: HttpRequest, viewer: Viewer, name: str) -> HttpResponse:
     table = load_table(viewer.campaign, viewer.campaign.encounter_id)
-    actors = in_sight(table, viewer)
-    party = [actor for actor in actors if actor.player and not actor.sheet.craft]
-    context = {"table": table, "actors": actors, "party": party, "due": table.actors.get(due(table))}
-    return render(request, f"gm/{name}.html", context | {"skills": skill_names()})
+    return render(request, f"gm/{name}.html", TABLE_DIALOGS[name](table, viewer))

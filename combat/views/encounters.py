@@ -11,7 +11,7 @@ from campaign.db.locking import editing
 from campaign.models import Campaign
 from campaign.web.access import gm_view
 from combat.models import Encounter
-from combat.projection.roster import roster
+from combat.projection.gm import encounter_page
 from combat.storage.encounters import copy_encounter, create_encounter, read_fight
 from combat.storage.rows import load_table
 from combat.viewers import Viewer
@@ -58,6 +58,5 @@ def encounter(request: HttpRequest, campaign: Campaign, encounter_id: UUID) -> H
         with editing(campaign.pk):
             Encounter.objects.filter(pk=row.pk).update(**changes)
         return redirect("encounter", campaign.pk, row.pk) if form.is_bound else redirect("encounters", campaign.pk)
-    table = load_table(campaign, row.pk)
-    context = {"campaign": campaign, "encounter": row, "table": table, "form": form}
-    return render(request, "gm/encounter.html", context | {"sides": roster(table, Viewer("gm", campaign))})
+    context = encounter_page(load_table(campaign, row.pk), Viewer("gm", campaign))
+    return render(request, "gm/encounter.html", context | {"campaign": campaign, "encounter": row, "form": form})

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
+from combat.projection.visibility import managed_campaign
 from combat.viewers import Viewer
 from combat.views import for_viewer
 from rules.guide.handout import handout
@@ -13,5 +14,5 @@ from rules.guide.handout import handout
 @for_viewer
 def page(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     campaign = viewer.campaign
-    context = {"campaign": viewer.gm and campaign, "table_name": campaign.name, "handout": handout(campaign.rules)}
+    context = {"campaign": managed_campaign(viewer), "table_name": campaign.name, "handout": handout(campaign.rules)}
     return render(request, "between/table_rules.html", context)

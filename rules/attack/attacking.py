@@ -9,7 +9,7 @@ from rules.attack.firing import MISS, fire, in_all
 from rules.attack.order import Order
 from rules.attack.reactions import defender
 from rules.attack.shot import Shot, line_up
-from rules.attack.spray import spray_group
+from rules.attack.spray import no_spray, spray_group
 from rules.attack.targeting import check_exposed, check_target
 from rules.attack.weapons import armament, spend_ammunition
 from rules.base.codes import DieCode
@@ -131,10 +131,8 @@ class Attack(Order, frozen=True):
         return order._pay(step, self.who, weapon, targets[:1] or [self.who])[0].but(dice=())
 
     def _plan_spray(self, step: Resolution, weapon: Weapon, targets: list[str]) -> list[Shot]:
-        if not step.switches.repeating_fire:
-            raise Refusal("This table does not play with repeating fire.")
-        if not weapon.repeating:
-            raise Refusal(f"Spraying needs a repeating weapon, and {weapon.name} is not one.")
+        if reason := no_spray(step.table, weapon):
+            raise Refusal(reason)
         return self._pay(step, self.who, weapon, spray_group(step, self.who, targets))
 
     def _armed(self, step: Resolution, weapon: Weapon) -> dict[str, Weapon]:

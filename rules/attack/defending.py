@@ -106,12 +106,12 @@ def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], defaul
     hidden = table.secret(actor.id) and not actor.player
     options = []
     for value, offer in choices.items():
-        label = f"{'Full ' + offer.defence.label if offer.cost == 'full' else offer.defence.label.capitalize()}"
-        label += f" with {offer.pool.size}"
+        name = f"{'Full ' + offer.defence.label if offer.cost == 'full' else offer.defence.label.capitalize()}"
+        label = f"{name} with {offer.pool.size}"
         effect = f"Added to the {needs}." if offer.added else f"Replaces the {needs}, even if lower."
         effect = f"The better of this and the {holding} counts." if holding else effect
         detail = f"{offer.pool.reasons}. {'Beat the throw to escape.' if blast else effect} {_price(table, offer)}"
-        options.append(Option(value, label, detail.strip(), chance(offer), rare=offer.cost == "full"))
+        options.append(Option(value, label, detail.strip(), chance(offer), rare=offer.cost == "full", name=name))
         if has_points and offer.cost == "added" and not hidden:
             detail = "See the roll, and add Character Points before the attack is rolled."
             options.append(Option(value + _THEN_POINTS, f"{label}, then points", detail, rare=True))

@@ -6,11 +6,19 @@ from itertools import combinations
 from rules.base.refusal import Refusal
 from rules.base.words import listed
 from rules.engine.resolution import Resolution
+from rules.state.sheet import Weapon
 from rules.state.table import Table
 
 ARC_DEGREES = 45
 GROUP_METRES = 10
 _SLACK = 1e-9
+
+
+def no_spray(table: Table, weapon: Weapon) -> str:
+    """Why the weapon cannot spray, or "" if it can."""
+    if not table.switches.repeating_fire:
+        return "This table does not play with repeating fire."
+    return "" if weapon.repeating else f"Spraying needs a repeating weapon, and {weapon.name} is not one."
 
 
 def spray_group(step: Resolution, who: str, named: list[str]) -> list[str]:

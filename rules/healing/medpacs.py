@@ -67,13 +67,15 @@ class Treat(TurnAction, frozen=True):
     goal: Goal = "heal"
 
     def check(self, step: Resolution) -> None:
-        medic, patient = on_turn(step, self.who), step.at_hand(self.who, self.target)
-        treatment(step.table, patient, self.goal)
+        medic = patient = on_turn(step, self.who)
+        if self.target:
+            patient = step.at_hand(self.who, self.target)
+            treatment(step.table, patient, self.goal)
         if not (medic.medpacs_left or patient.medpacs_left):
             raise Refusal(f"{medic.name} has no medpac left.")
 
     def resolve(self, step: Resolution) -> None:
-        medic, patient = take_action(step, self.who, self.actions), step.actor(self.target)
+        medic, patient = take_action(step, self.who, self.actions), step.named(self.target)
         level, reasons = treatment(step.table, patient, self.goal)
         owner = medic if medic.medpacs_left else patient
         step.set_condition(owner.id, medpacs_used=owner.condition.medpacs_used + 1)

@@ -12,6 +12,7 @@ class Option(Value, frozen=True):
     detail: str = ""
     hit: float | None = None  # the attacker's chance, if this is chosen
     rare: bool = False
+    name: str = ""  # the label without its dice, if it has any
 
 
 class Wanted(Value, frozen=True):

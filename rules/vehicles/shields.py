@@ -14,13 +14,6 @@ from rules.state.story import Result
 from rules.state.table import Table
 
 
-def angles_shields(table: Table, who: str) -> bool:
-    try:
-        return bool(shields(_shielded_craft(table, who)))
-    except Refusal:
-        return False
-
-
 def _shielded_craft(table: Table, who: str) -> Actor:
     """The pilot of a craft with nobody at the shields reaches across."""
     fight, place = table.fight, table.combatant(who)

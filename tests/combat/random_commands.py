@@ -10,8 +10,10 @@ from combat.commands import FOR_ANYONE, FOR_THE_GM
 from combat.storage import log
 from rules.base.codes import DieCode
 from rules.base.switches import PRESETS, Switches
+from rules.base.values import encode
 from rules.core.turns import due, turn_name
 from rules.engine.action import ACTIONS
+from rules.engine.availability import available
 from rules.healing.repairs import repair_jobs
 from rules.state.fight import Defence
 
@@ -56,7 +58,7 @@ class Inventor:
     def commands(self, kind):
         """One of this kind, after whatever it would seldom meet by chance."""
         special = getattr(self, f"_{kind.replace('-', '_')}", None)
-        *lead_up, fields = special() if special else [self._fields(kind)]
+        *lead_up, fields = special() if special else self._by_button(kind) or [self._fields(kind)]
         if self.chance(0.12):
             fields[self.pick([*fields, "who", "encounter", "turn"])] = self.pick(NONSENSE)
         return [*lead_up, (kind, fields)]
@@ -70,6 +72,16 @@ class Inventor:
     def anyone(self, test=lambda actor: True):
         among = self.fighters if self.chance(0.9) else self.everyone
         return self.pick([actor for actor in among if test(actor)] or self.everyone)
+
+    def _by_button(self, kind):
+        """Half the time, one of the buttons that the action offers, if it has any. A new action needs no more."""
+        offered = [button.action for actor in self.fighters for button in ACTIONS[kind].buttons(self.table, actor)]
+        if not offered or self.chance(0.5):
+            return None
+        if ready := [action for action in offered if available(self.table, action, by_gm=True)]:
+            return [encode(self.pick(ready))]
+        action = self.pick(offered)
+        return [*self._acting_now(self.table.actors[action.who]), encode(action)]
 
     def _spot(self, actor):
         return self.places.get(actor.id)

@@ -25,12 +25,19 @@ WEAPONS = [each for each in vars(kit).values() if isinstance(each, kit.Weapon) a
 POWERS = [each for each in vars(kit).values() if isinstance(each, kit.Power)]
 
 
-def test_only_these_are_open_to_players():
-    assert {kind for kind, action in ACTIONS.items() if action.for_players} == {
+def test_released_actions_stay_with_those_they_were_for():
+    for_players = {
         *("aim", "attack", "board", "choose-order", "declare", "draw", "drop-power", "end-turn", "force-point"),
         *("guide", "haste", "know-a-guy", "move", "orders", "other", "power", "react", "reload", "repair", "roll"),
         *("shields", "stance", "treat"),
     }
+    for_the_gm = {
+        *("abandon", "award", "clock", "close-encounter", "effect", "end-effect", "end-fight", "give-turn"),
+        *("group-roll", "harm", "harm-aboard", "join", "map", "mark", "new-adventure", "next-round", "open-encounter"),
+        *("override", "override-craft", "pass-time", "place", "remove", "reset", "rule-on-contact", "rules", "squad"),
+        "start",
+    }
+    assert {kind for kind in for_players | for_the_gm if ACTIONS[kind].for_players} == for_players
 
 
 @pytest.mark.parametrize(

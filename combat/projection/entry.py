@@ -1,0 +1,83 @@
+"""One entry of the log: every roll in it, and the ways in which the viewer may still change it."""
+
+from typing import Any, Literal
+from uuid import UUID
+
+import msgspec.inspect as shapes
+
+from combat.models import Entry
+from combat.projection.prompts import can_take_a_point, what_a_point_buys
+from combat.projection.visibility import in_sight, seen_story
+from combat.projection.vocabulary import FIELD_BLANKS, FIELD_LABELS, FIELD_OPTIONS
+from combat.storage import log
+from combat.storage.rows import ids_in, load_table
+from combat.viewers import Viewer
+from rules.base.refusal import Refusal
+from rules.base.values import Value
+from rules.engine.action import ACTIONS
+from rules.state.table import Table
+
+
+class Field(Value, frozen=True):
+    name: str
+    label: str
+    value: Any
+    control: Literal["list", "number", "text", "check"]
+    options: dict[Any, str] = {}
+    blank: str | None = None  # what a list calls leaving it empty, if it may be
+
+
+class Correction(Value, frozen=True):
+    fields: tuple[Field, ...]
+    force_point: bool
+
+
+def entry_dialog(viewer: Viewer, entry_id: UUID) -> dict[str, Any]:
+    campaign = viewer.campaign
+    row = campaign.entries.filter(pk=entry_id, status__in=log.SHOWN).first()
+    line = log.LogLine(row) if row else None
+    story = seen_story(viewer, line.story) if line else ()
+    if not (row and line and story):
+        raise Refusal("That entry is no longer in the log.")
+    table = load_table(campaign, campaign.encounter_id, ids_in([row.story, row.inputs.get("fields")]))
+    open_still = line.amendable and log.correctable(campaign).filter(pk=row.pk).exists()
+    points = {
+        roll.key: what_a_point_buys(table, beat, roll)
+        for beat in story
+        for roll in beat.rolls
+        if open_still and viewer.plays(table.actors.get(roll.who)) and can_take_a_point(table, line, roll)
+    }
+    correction = _correction(table, viewer, row) if open_still and viewer.gm else None
+    return {"id": line.id, "story": story, "points": points, "correction": correction}
+
+
+def _correction(table: Table, viewer: Viewer, entry: Entry) -> Correction:
+    action, given = ACTIONS[entry.kind], entry.inputs.get("fields", {})
+    actor = table.actors.get(given.get("who", ""))
+    owners = filter(None, (actor, table.craft_of(actor.id))) if actor else ()
+    people = {other.id: other.name for other in in_sight(table, viewer)}
+    weapons = {weapon.id: weapon.name for owner in owners for weapon in owner.weapons}
+    options = FIELD_OPTIONS | {"target": people, "targets": people, "weapon": weapons}
+    info = shapes.type_info(action)
+    assert isinstance(info, shapes.StructType)
+    shape_of = {field.name: field.type for field in info.fields}
+    fields = (_field(name, shape_of[name], given.get(name, ""), options.get(name)) for name in action.correctable)
+    return Correction(tuple(filter(None, fields)), action.takes_force_point and bool(actor and actor.force_points))
+
+
+def _field(name: str, shape: shapes.Type, value: Any, options: dict[Any, str] | None) -> Field | None:
+    """The control follows from the field's type. A list of several values has none."""
+    field = Field(name, FIELD_LABELS.get(name, name.replace("_", " ").capitalize()), value, "text")
+    if isinstance(shape, shapes.UnionType):
+        shape = shape.types[0]
+    if isinstance(shape, shapes.VarTupleType):
+        if len(value) != 1:
+            return None
+        field = field.but(value=value[0])
+    if options is None and isinstance(shape, shapes.LiteralType):
+        options = {each: str(each).capitalize() for each in shape.values}
+    if options is not None:
+        return field.but(control="list", options=options, blank=FIELD_BLANKS.get(name))
+    if isinstance(shape, shapes.BoolType):
+        return field.but(control="check", value=value in ("true", True))
+    return field.but(control="number") if isinstance(shape, shapes.IntType | shapes.FloatType) else field

@@ -1,0 +1,130 @@
+"""The “More” dialog: everything but an attack that someone might do now."""
+
+from collections import defaultdict
+from typing import Any, get_args
+
+from combat.projection.asking import choices, may, may_throw_real_dice, why_not
+from combat.projection.powers import power_forms
+from combat.projection.roster import gauges
+from combat.projection.sheets import skill_names
+from combat.projection.visibility import in_sight, knows_well
+from combat.viewers import Viewer
+from rules.base.refusal import Refusal
+from rules.base.values import Value, encode
+from rules.core.armour import move_of
+from rules.core.turns import Declare, OtherAction, turn_name
+from rules.engine.availability import available_buttons
+from rules.flow.checks import RollSkill
+from rules.flow.movement import Move
+from rules.healing.medpacs import GOALS, Treat, treatment
+from rules.healing.repairs import Repair, repair_jobs
+from rules.state.actor import Actor
+from rules.state.fight import Station
+from rules.state.table import Table
+from rules.vehicles.crew import Board
+from rules.vehicles.shields import AngleShields
+
+
+class Command(Value, frozen=True):
+    """A button: what it says, and what it sends."""
+
+    kind: str
+    label: str
+    fields: dict[str, Any]
+
+
+class Task(Value, frozen=True):
+    """A treatment or a repair, with the number that its roll needs."""
+
+    label: str
+    needs: int
+    why: str
+    fields: dict[str, str]
+
+
+def more_dialog(table: Table, viewer: Viewer, actor: Actor, *, actions: int, as_squad: bool) -> dict[str, Any]:
+    """`actions` is the declaration that goes with the first action of the turn."""
+    who, place, aboard = actor.id, table.combatant(actor.id), table.craft_of(actor.id)
+    acting = {"who": who, "actions": actions, "turn": turn_name(table, who) if place else ""}
+    seen = in_sight(table, viewer)
+    near = [other for other in seen if table.at_hand(who, other.id)]
+    squad, waiting = as_squad and viewer.gm, why_not(table, viewer, OtherAction(who))
+    buttons = _buttons(table, viewer, actor, acting)
+    treatments, untreatable = _treatments(table, viewer, actor, near)
+    fleet = [other for other in near if other.sheet.craft and _may_board(table, viewer, actor, other)]
+    return {
+        "gm": viewer.gm,
+        "name": actor.name,
+        "acting": acting,
+        "in_fight": bool(place),
+        "waiting": waiting,
+        "declaring": may(table, viewer, Declare(who)),
+        "real_dice": may_throw_real_dice(table, viewer),
+        "squad": place.squad if place and squad else "",
+        "buttons": buttons | {"move": buttons["squad move"]} if squad else buttons,
+        "move": move_of(table.switches, actor) if not aboard and may(table, viewer, Move(who, squad=squad)) else None,
+        "shields": gauges(table, aboard).shields if aboard and may(table, viewer, AngleShields(who)) else {},
+        "medpacs": None if actor.sheet.craft or waiting else actor.medpacs_left,
+        "treatments": treatments,
+        "untreatable": untreatable,
+        "powers": power_forms(table, viewer, actor, [other for other in seen if other is not actor]),
+        "skills": skill_names(actor) if may(table, viewer, RollSkill(who)) else [],
+        "repairs": _repairs(table, viewer, actor, near),
+        "fleet": choices(fleet),
+        "berth": (_likely_craft(table, actor, fleet), place.station) if place else None,
+    }
+
+
+def _buttons(table: Table, viewer: Viewer, actor: Actor, acting: dict[str, Any]) -> dict[str, list[Command]]:
+    """By group. One that moves the fight on names the turn, so that a late tap is refused."""
+    groups: dict[str, list[Command]] = defaultdict(list)
+    for button in available_buttons(table, actor, by_gm=viewer.gm):
+        fields = encode(button.action)
+        sent = acting | fields if button.action.moves_on else fields
+        groups[button.group].append(Command(button.action.kind, button.label, sent))
+    return groups
+
+
+def _treatments(table: Table, viewer: Viewer, medic: Actor, patients: list[Actor]) -> tuple[list[Task], list[str]]:
+    """What a medpac could do, the medic's own kind first; and why it can do nothing for the others who need it."""
+    tasks, reasons = [], []
+    for patient in sorted(patients, key=lambda each: each.player != medic.player):
+        if patient.finished and not patient.player:
+            continue
+        for goal in GOALS:
+            try:
+                level, why = treatment(table, patient, goal)
+            except Refusal as refusal:
+                if goal == "heal" and patient.condition.wound:
+                    reasons.append(str(refusal))
+                continue
+            if reason := why_not(table, viewer, Treat(medic.id, target=patient.id, goal=goal)):
+                reasons.append(reason)
+            else:
+                label, needs = f"{goal.capitalize()} {patient.name}", table.switches.difficulty(level)
+                tasks.append(Task(label, needs, why, {"target": patient.id, "goal": goal}))
+    return tasks, list(dict.fromkeys(reasons))
+
+
+def _repairs(table: Table, viewer: Viewer, mender: Actor, near: list[Actor]) -> list[Task]:
+    tasks = []
+    for owner in near:
+        if not (knows_well(viewer, owner) or owner is table.craft_of(mender.id)):
+            continue
+        for job in repair_jobs(owner):
+            if may(table, viewer, Repair(mender.id, target=owner.id, part=job.part)):
+                label, needs = f"{owner.name}'s {job.name}", table.switches.difficulty(job.level)
+                tasks.append(Task(label, needs, job.skill, {"target": owner.id, "part": job.part}))
+    return tasks
+
+
+def _may_board(table: Table, viewer: Viewer, actor: Actor, craft: Actor) -> bool:
+    boardings = (Board(actor.id, craft=craft.id, station=station) for station in get_args(Station))
+    return bool(table.combatant(actor.id)) and any(may(table, viewer, boarding) for boarding in boardings)
+
+
+def _likely_craft(table: Table, actor: Actor, fleet: list[Actor]) -> str:
+    """The one that they are aboard, or else the first of their own side."""
+    assert table.fight
+    places, mine = table.fight.combatants, table.fight.combatants[actor.id]
+    return mine.aboard or next((craft.id for craft in fleet if places[craft.id].side == mine.side), "")
