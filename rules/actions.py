@@ -1,12 +1,13 @@
 """Every action by its name, and the one way to resolve any of them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
-from rules.attack.reactions import React
 from rules.base.refusal import Refusal
 from rules.base.typed import read_typed
 from rules.base.values import Value
 from rules.core.turns import settle
+from rules.dice.pools import RollKind
 from rules.dice.throws import Dice
 from rules.engine.action import ACTIONS, Action
 from rules.engine.inputs import Inputs
@@ -53,10 +54,7 @@ def resolve(
     `parked` are the other actions that wait on a question, which this one must not get in ahead of.
     """
     action = read_action(inputs)
-    if isinstance(action, React) and any(other.has_rolled("attack") for other in parked):
-        raise Refusal("Too late: a reaction is declared before the attack is rolled.")
-    if isinstance(action, SpendForcePoint) and any(other.has_rolled_for(action.who) for other in parked):
-        raise Refusal("Too late: a Force Point is declared before the character's first roll of the round.")
+    action.check_in_time(roll for other in parked for roll in _rolled_so_far(table, other, dice))
     if inputs.real and not (inputs.by_gm or table.real_dice):
         raise Refusal("The GM has turned real dice off for players.")
     step = Resolution(table, inputs, dice, replaying=replaying, stopped_at=stopped_at)
@@ -64,7 +62,14 @@ def resolve(
         if inputs.force_point:
             SpendForcePoint(action.who).carry_out(step)
         action.carry_out(step)
+        settle(step)
     except Asked as asked:
         return Outcome(table, inputs.but(faces=step.faces), questions=asked.questions)
-    settle(step)
     return Outcome(step.table, step.inputs.but(faces=step.faces), tuple(step.story))
+
+
+def _rolled_so_far(table: Table, parked: Inputs, dice: Dice) -> list[tuple[str, RollKind]]:
+    step = Resolution(table, parked, dice)
+    with suppress(Asked, Refusal):
+        read_action(parked).carry_out(step)
+    return step.rolled

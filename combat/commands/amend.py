@@ -16,7 +16,8 @@ from rules.dice.real import read_faces
 from rules.engine.inputs import Inputs, Tweak
 from rules.flow.points import no_point_for
 from rules.state.questions import Option, Question
-from rules.state.story import Beat, Result, Roll, Story, headline
+from rules.state.results import Result
+from rules.state.story import Beat, Roll, Story, headline
 from rules.state.table import Table
 
 MOST_REPLAYED = 1000
@@ -118,7 +119,9 @@ def _amend(work: UnitOfWork, entry: Entry, inputs: Inputs | None, what: str, may
     if impossible.keys() - set(may_drop or ()):
         _ask_to_drop(work, entry, inputs and versions[entry]["inputs"], what, impossible)
         return
-    stories = [(log.read_story(step), decode(version["story"], tuple[Beat, ...])) for step, version in versions.items()]
+    stories = [
+        (log.read_story(step), log.story_from(version["story"], step.kind)) for step, version in versions.items()
+    ]
     story = _story(what, stories, len(impossible))
     if inputs and _touches_a_secret(entry, inputs):
         story = tuple(beat.but(secret=True) for beat in story)

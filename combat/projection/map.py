@@ -7,8 +7,7 @@ from combat.projection.visibility import in_sight, seen_due, seen_fight
 from combat.viewers import Viewer
 from rules.base.values import Value
 from rules.base.words import listed
-from rules.core.armour import move_of
-from rules.flow.movement import ALL_OUT
+from rules.flow.movement import ALL_OUT, move_of
 from rules.state.actor import Actor
 from rules.state.fight import Fight, Point
 from rules.state.table import Table
@@ -80,7 +79,7 @@ def _token(table: Table, fight: Fight, actor: Actor, at: Point, crew: list[Actor
     harm = next((tag for tag in tags if tag.is_harm), None)
     now = current in (actor.id, *(member.id for member in crew))
     moves = now and table.actors[current].player and current in (actor.id, table.pilot(actor.id))
-    move = move_of(table.switches, actor) if moves and not actor.sheet.craft else None
+    move = move_of(table, actor) if moves and not actor.sheet.craft else None
     names = [member.name for member in crew]
     words = [*(tag.text for tag in tags), *stance(table, actor)]
     if place.hidden:

@@ -11,11 +11,10 @@ from combat.projection.visibility import in_sight, knows_well
 from combat.viewers import Viewer
 from rules.base.refusal import Refusal
 from rules.base.values import Value, encode
-from rules.core.armour import move_of
 from rules.core.turns import Declare, OtherAction, turn_name
 from rules.engine.availability import available_buttons
 from rules.flow.checks import RollSkill
-from rules.flow.movement import Move
+from rules.flow.movement import Move, move_of
 from rules.healing.medpacs import GOALS, Treat, treatment
 from rules.healing.repairs import Repair, repair_jobs
 from rules.state.actor import Actor
@@ -62,7 +61,7 @@ def more_dialog(table: Table, viewer: Viewer, actor: Actor, *, actions: int, as_
         "real_dice": may_throw_real_dice(table, viewer),
         "squad": place.squad if place and squad else "",
         "buttons": buttons | {"move": buttons["squad move"]} if squad else buttons,
-        "move": move_of(table.switches, actor) if not aboard and may(table, viewer, Move(who, squad=squad)) else None,
+        "move": move_of(table, actor) if not aboard and may(table, viewer, Move(who, squad=squad)) else None,
         "shields": gauges(table, aboard).shields if aboard and may(table, viewer, AngleShields(who)) else {},
         "medpacs": None if actor.sheet.craft or waiting else actor.medpacs_left,
         "treatments": treatments,

@@ -10,11 +10,13 @@ from rules.attack.reactions import defender
 from rules.attack.shot import Shot
 from rules.attack.target_number import standing_number
 from rules.base.values import Value
-from rules.dice.distributions import Distribution, distribution_of
+from rules.dice.distributions import Distribution
 from rules.dice.throws import Dice
 from rules.engine.inputs import Inputs
+from rules.engine.modifiers import chances_of
 from rules.engine.resolution import Resolution
-from rules.state.story import Result
+from rules.harm.blows import damage_pool
+from rules.state.results import Gravity, Result
 from rules.state.table import Table
 
 
@@ -37,6 +39,7 @@ class Preview(Value, frozen=True):
     words: str = ""
     others: tuple[tuple[str, float], ...] = ()  # for several shots: each target, and the hits to expect
     notes: tuple[str, ...] = ()
+    exact: bool = True
 
 
 def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
@@ -47,10 +50,10 @@ def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
     shots = action.plan(step)
     table, shot = step.table, shots[0]
     notes = step.notes
-    dice = OwnDice(shot.pool.size, shot.pool.reasons, shot.blow.pool.size, bool(shot.weapon.zones))
+    dice = OwnDice(shot.pool.size, shot.pool.reasons, damage_pool(table, shot.blow).size, bool(shot.weapon.zones))
     if shot.weapon.zones:
         needed = (shot.base[1] + action.difficulty) if shot.fixed is None else shot.fixed
-        on_target = distribution_of(shot.pool, table.switches.wild_one).reaches(Distribution.certain(needed))
+        on_target = chances_of(table, shot.pool).reaches(Distribution.certain(needed))
         return Preview(dice, str(needed), shot.base[0], on_target, notes=notes)
     target = table.actors[shot.target]
     knows = knows_figures(viewer, target)
@@ -71,6 +74,7 @@ def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
         words="" if knows else _in_words(expected.results),
         others=_expected_hits(table, shots, viewer) if len(shots) > 1 else (),
         notes=notes,
+        exact=expected.exact,
     )
 
 
@@ -86,7 +90,7 @@ def _against(table: Table, shot: Shot) -> tuple[str, str]:
 
 def _in_words(results: tuple[tuple[Result, float], ...]) -> str:
     on_a_hit = sum(chance for _, chance in results[1:])
-    harm = sum(chance for result, chance in results if result.tone in ("hurt", "down"))
+    harm = sum(chance for result, chance in results if result.gravity >= Gravity.HURT)
     share = harm / on_a_hit if on_a_hit else 0
     return f"A hit {'will probably' if share > 0.65 else 'may well' if share > 0.3 else 'is unlikely to'} do real harm."
 

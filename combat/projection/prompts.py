@@ -12,10 +12,11 @@ from rules.base.words import listed
 from rules.flow.point_odds import point_chance, point_softens, point_worsens
 from rules.flow.points import no_point_for
 from rules.force.bolts import GuideBolt
-from rules.force.using import UsePower, last_gasp_powers
+from rules.force.last_gasp import last_gasp_powers
+from rules.force.using import UsePower
 from rules.state.actor import Actor
 from rules.state.questions import Option, Question
-from rules.state.skills import FORCE_SKILLS
+from rules.state.results import Gravity
 from rules.state.story import Beat, Roll
 from rules.state.table import Table
 
@@ -72,21 +73,21 @@ def point_offers(table: Table, lines: list[log.LogLine]) -> list[PointOffer]:
                     not roll.npc and can_take_a_point(table, line, roll) and _still_matters(table, line, beat, roll)
                 )
                 if open_to_one and (gain := what_a_point_buys(table, beat, roll)):
-                    urgent = roll.why == "resistance" and beat.result.tone in ("hurt", "down")
+                    urgent = roll.kind == "resistance" and beat.result.gravity >= Gravity.HURT
                     offers.append(PointOffer(line.id, roll, beat.text, beat.result.text, gain, urgent, beat.secret))
     return offers
 
 
 def _still_matters(table: Table, line: log.LogLine, beat: Beat, roll: Roll) -> bool:
     """The log takes a point on any roll of the round; only these are pressed on the player."""
-    if roll.why == "initiative":
+    if roll.kind == "initiative":
         fight = table.fight
         return bool(fight and fight.phase == "choosing" and line.round == fight.round and roll.who != fight.chooser)
-    if roll.why == "damage":
-        return beat.result.tone != "down"
-    if roll.why != "resistance" and (chance := point_chance(roll)) is not None and chance < _LONG_SHOT:
+    if roll.kind == "damage":
+        return beat.result.gravity < Gravity.GRAVE
+    if roll.kind != "resistance" and (chance := point_chance(roll)) is not None and chance < _LONG_SHOT:
         return False
-    return not (roll.why == "healing" and beat.folded)
+    return not (roll.kind == "healing" and beat.folded)
 
 
 def own_offers(table: Table, viewer: Viewer, offers: list[PointOffer]) -> list[PointOffer]:
@@ -100,11 +101,13 @@ def can_take_a_point(table: Table, line: log.LogLine, roll: Roll) -> bool:
 
 def what_a_point_buys(table: Table, beat: Beat, roll: Roll) -> str:
     """It turns on totals alone, which everyone has seen. "" if a point could change nothing."""
-    totals = {each.why: each.total for each in beat.rolls}
-    if roll.why in ("damage", "resistance") and {"damage", "resistance"} <= totals.keys():
-        odds = point_softens if roll.why == "resistance" else point_worsens
+    totals = {each.kind: each.total for each in beat.rolls}
+    if roll.kind in ("damage", "resistance") and {"damage", "resistance"} <= totals.keys():
+        odds = point_softens if roll.kind == "resistance" else point_worsens
         chance = odds(table.switches, totals["damage"], totals["resistance"])
-        return f"{percent(chance)} to {'soften it' if roll.why == 'resistance' else 'hurt them more'}" if chance else ""
+        return (
+            f"{percent(chance)} to {'soften it' if roll.kind == 'resistance' else 'hurt them more'}" if chance else ""
+        )
     if roll.against is None:
         return "one more die"
     if (chance_to_pass := point_chance(roll)) is None:
@@ -113,9 +116,9 @@ def what_a_point_buys(table: Table, beat: Beat, roll: Roll) -> str:
     others = [
         each.why for each in beat.rolls if each.who == roll.who and each is not roll and point_chance(each) is not None
     ]
-    if others and roll.why in FORCE_SKILLS:
+    if others and roll.kind == "power":
         return f"{percent(chance_to_pass)} to pass, but {listed(others)} failed too"
-    return f"{percent(chance_to_pass)} to {'hit' if roll.why == 'attack' else 'succeed'}"
+    return f"{percent(chance_to_pass)} to {'hit' if roll.kind == 'attack' else 'succeed'}"
 
 
 def jedi_options(table: Table, viewer: Viewer, actor: Actor) -> JediOptions | None:
@@ -125,7 +128,9 @@ def jedi_options(table: Table, viewer: Viewer, actor: Actor) -> JediOptions | No
         targets = tuple(mark for mark in foes if may(table, viewer, GuideBolt(who, mark.id)))
         return JediOptions(who, actor.name, bolt.name, targets, table.position(who) is not None)
     powers = {
-        each.id: each.name for each in last_gasp_powers(actor) if may(table, viewer, UsePower(who, power=each.id))
+        each.id: each.name
+        for each in last_gasp_powers(table, actor)
+        if may(table, viewer, UsePower(who, power=each.id))
     }
     return JediOptions(who, actor.name, powers=powers) if powers else None
 

@@ -9,6 +9,7 @@ from rules.base.values import Value
 from rules.core import armour
 from rules.core.craft import mount_fault
 from rules.core.linking import linked_figures
+from rules.flow.movement import move_of
 from rules.state.actor import Actor
 from rules.state.sheet import Weapon
 from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS
@@ -47,7 +48,7 @@ def sheet_view(table: Table, viewer: Viewer, actor: Actor) -> SheetView:
         name=actor.name,
         kind=sheet.kind,
         groups=tuple(group for group in groups if group.skills or (group.code is not None and not sheet.craft)),
-        move=None if sheet.craft else armour.move_of(table.switches, actor),
+        move=None if sheet.craft else move_of(table, actor),
         weapons=tuple((weapon.name, _weapon(table, actor, weapon)) for weapon in sheet.weapons),
         armour=tuple(
             (

@@ -12,13 +12,13 @@ from combat.viewers import Viewer
 from rules.base.values import Value
 from rules.flow.points import SpendForcePoint
 from rules.flow.rounds import EndFight, StartFight
-from rules.state.health import Wear, Wound
 from rules.state.story import Beat, Roll
 from rules.state.table import Table
 
-_HARM = {level.label for level in (*Wound, *Wear) if level}
 _UNHURT = Tag("Unhurt", Kind.WELL)
-_NOT_FEATS = ("initiative", "damage", "resistance", "death roll")
+
+
+_NOT_FEATS = ("initiative", "damage", "resistance", "death")
 
 
 class Score(Value, frozen=True):
@@ -57,7 +57,7 @@ def summarise(encounter: Encounter, viewer: Viewer) -> Summary:
         for beat in _count_entry(counts, entry, viewer):
             rolls += [(entry.round, beat, roll) for roll in beat.rolls if roll.who]
     assert table.fight
-    feats = (each for each in rolls if each[2].why not in _NOT_FEATS)
+    feats = (each for each in rolls if each[2].kind not in _NOT_FEATS)
     return Summary(
         rounds=table.fight.round,
         over=table.fight.phase == "ended",
@@ -82,16 +82,15 @@ def _count_entry(counts: dict[str, Counter[str]], entry: Entry, viewer: Viewer) 
         counts[entry.inputs["fields"]["who"]]["force_points"] += 1
     seen = seen_story(viewer, story)
     for beat in seen:
-        harmed = beat.result.text.partition(":")[0].lower() in _HARM
         for roll in beat.rolls:
-            attacked = roll.why == "attack"
-            counts[roll.who].update(
-                attacks=attacked,
-                hits=attacked and roll.total >= (roll.against or 0),
-                dealt=harmed and roll.why == "damage",
-                taken=harmed and roll.why == "resistance",
-                character_points=len(roll.thrown.points),
-            )
+            count = counts[roll.who]
+            count["character_points"] += len(roll.thrown.points)
+            if roll.kind == "attack":
+                count["attacks"] += 1
+                if roll.total >= (roll.against or 0):
+                    count["hits"] += 1
+            elif roll.kind in ("damage", "resistance") and beat.result.lasting:
+                count["dealt" if roll.kind == "damage" else "taken"] += 1
     return seen
 
 

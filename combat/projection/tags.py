@@ -101,7 +101,7 @@ def _body_tags(table: Table, actor: Actor) -> list[Tag]:
         tags.append(Tag(f"In bacta, {span(condition.bacta_until - clock)}", Kind.WELL))
     elif condition.wound is Wound.MORTALLY_WOUNDED and condition.stable_until > clock:
         tags.append(Tag("Stable", Kind.WELL))
-    elif condition.wakes_at is not None and actor.helpless(clock):
+    elif condition.wakes_at is not None and not table.stays_up(actor):
         tags.append(Tag(f"Unconscious, {span(condition.wakes_at - clock)}", Kind.CRIPPLED))
     if condition.shut_down:
         tags.append(Tag("Shut down", Kind.CRIPPLED))

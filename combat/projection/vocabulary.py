@@ -10,7 +10,7 @@ from rules.base.words import counted, listed
 from rules.core.ranges import BANDS
 from rules.dice import distributions
 from rules.force.using import PROXIMITIES, RELATIONSHIPS
-from rules.gm.effects import KINDS_OF_ROLL
+from rules.state.effect import KINDS_OF_ROLL
 from rules.state.health import Wear, Wound
 from rules.state.sheet import ARCS
 from rules.state.skills import ATTRIBUTES

@@ -10,6 +10,7 @@ from campaign.db.prepared import prepared
 from campaign.models import Campaign
 from combat.models import LOG_FORMAT, Entry, Status
 from combat.storage.cache import Cache
+from combat.storage.first_stories import with_facts
 from rules.base.durations import ROUND
 from rules.base.values import decode, encode
 from rules.flow.rounds import ResetFight
@@ -36,7 +37,11 @@ def story_columns(story: Story) -> dict[str, Any]:
 
 
 def read_story(entry: Entry) -> Story:
-    return decode(entry.story, tuple[Beat, ...])
+    return story_from(entry.story, entry.kind)
+
+
+def story_from(stored: object, kind: str) -> Story:
+    return with_facts(decode(stored, tuple[Beat, ...]), kind)
 
 
 class LogLine:

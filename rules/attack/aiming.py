@@ -4,7 +4,7 @@ from rules.attack.targeting import check_target
 from rules.base.refusal import Refusal
 from rules.base.words import counted, listed
 from rules.core.ranges import SNIPING_AIM_ROUNDS
-from rules.core.turns import TurnAction, on_turn
+from rules.core.turns import TurnAction, may_act
 from rules.engine.resolution import Resolution
 from rules.state.fight import Combatant
 
@@ -17,7 +17,7 @@ class Aim(TurnAction, frozen=True):
 
     def check(self, step: Resolution) -> None:
         step.in_encounter(self.who)
-        actor, place = on_turn(step, self.who), step.table.combatant(self.who)
+        actor, place = may_act(step, self.who), step.table.combatant(self.who)
         if not place:
             raise Refusal("The fight is not under way.")
         if place.turn.taken or place.turn.reactions or place.turn.moved:
@@ -37,7 +37,11 @@ class Aim(TurnAction, frozen=True):
 def check_sniper(stance: Combatant, aimed: int, mode: str) -> None:
     if mode == "spray":
         raise Refusal("A spray cannot go past the weapon's maximum range.")
-    needs = ["lying prone"] * (not stance.prone) + ["bracing"] * (not stance.braced)
+    needs = []
+    if not stance.prone:
+        needs.append("lying prone")
+    if not stance.braced:
+        needs.append("bracing")
     if aimed < SNIPING_AIM_ROUNDS:
         needs.append(f"{SNIPING_AIM_ROUNDS} rounds of aiming; you have {aimed}")
     if needs:

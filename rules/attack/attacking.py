@@ -5,7 +5,7 @@ from itertools import cycle
 
 from rules.attack.blasts import aim_point, throw_blast
 from rules.attack.defending import defend
-from rules.attack.firing import MISS, fire, in_all
+from rules.attack.firing import fire
 from rules.attack.order import Order
 from rules.attack.reactions import defender
 from rules.attack.shot import Shot, line_up
@@ -19,10 +19,12 @@ from rules.core.initiative import reveal
 from rules.core.linking import combined_bonus
 from rules.core.ranges import MELEE_METRES
 from rules.core.skill_pools import roll_skill, rollable, skill_pool
-from rules.core.turns import able, acting_squad, on_turn, take_action
+from rules.core.turns import able, acting_squad, may_act, on_turn, take_action
+from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
+from rules.harm.outcome import in_all
+from rules.state.results import MISS, Code, Result
 from rules.state.sheet import Weapon
-from rules.state.story import Result
 
 
 class Attack(Order, frozen=True):
@@ -54,6 +56,9 @@ class Attack(Order, frozen=True):
         if not step.fight.running:
             raise Refusal("The fight is not under way.")
         on_turn(step, self.who)
+        # The rest of a squad can fire though its first member may not.
+        if self.mode != "squad":
+            permit(step.table, may_act(step, self.who), "attack")
 
     def plan(self, step: Resolution) -> list[Shot]:
         """Pay for the attack and line up its shots. No die is thrown, so a preview can call this after `check`."""
@@ -109,6 +114,7 @@ class Attack(Order, frozen=True):
 
     def _pay(self, step: Resolution, who: str, weapon: Weapon, targets: list[str]) -> list[Shot]:
         stance = step.fight.combatants[who]
+        permit(step.table, step.actor(who), "attack")
         take_action(step, who, self.actions, any_order=who != self.who)
         owner = armament(step.table, who, weapon.id)[0]
         spend_ammunition(step, owner.id, weapon, len(targets))
@@ -183,7 +189,7 @@ class Attack(Order, frozen=True):
                 raise Refusal(f"{count} participants have {counted(count, 'pip')} to split.")
             attack, damage = DieCode(pips=count - pips), DieCode(pips=pips)
         best, reason = max(shots, key=lambda shot: shot.pool.code), f"{count} combined"
-        blow = best.blow.but(pool=best.blow.pool.plus(reason, damage))
+        blow = best.blow.plus(reason, damage)
         return best.but(pool=best.pool.plus(reason, attack), blow=blow, helpers=count - 1, unaided=best)
 
     def _commanded(self, step: Resolution, shot: Shot) -> Shot:
@@ -194,7 +200,7 @@ class Attack(Order, frozen=True):
         pool = skill_pool(step.table, leader.id, "command")
         total = roll_skill(step, leader.id, "command", pool, self.command_difficulty)
         obeyed = total >= self.command_difficulty
-        result = Result("Together", "ok") if obeyed else Result("No bonus", "warn")
+        result = Result.of(Code.SUCCESS, "Together") if obeyed else Result.of(Code.PARTIAL, "No bonus")
         step.tell(f"{leader.name} commands: {total} against {self.command_difficulty}.", result)
         return shot if obeyed else shot.unaided
 
@@ -216,10 +222,10 @@ class Attack(Order, frozen=True):
                     defend(step, [later for later in shots[fired:] if later.target == shot.target])
         noun = "shot" if shots[0].weapon.ranged else "blow"
         for target, each in results.items():
-            hits = sum(result != MISS for result in each)
+            hits = len(each) - each.count(MISS)
             text = f"{step.actor(target).name}: {counted(hits, 'hit')} from {counted(len(each), noun)}."
             step.tell(text, in_all(each, before.actors[target], step.actor(target)), about=[target])
         seen = [result for target, each in results.items() for result in each if not step.table.secret(target)]
-        hits = sum(result != MISS for result in seen)
+        hits = len(seen) - seen.count(MISS)
         text = f"{name} {'sprays' if self.mode == 'spray' else 'attack'}: {hits} of {len(seen)} hit."
         step.story[opening] = step.story[opening].but(text=text)

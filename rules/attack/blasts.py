@@ -6,7 +6,7 @@ from rules.attack.defending import defend
 from rules.attack.firing import mark_attacked
 from rules.attack.order import Order
 from rules.attack.reactions import defender, lasting
-from rules.attack.shot import Shot, blow_of, damage_pool, scale_gap, with_accuracy
+from rules.attack.shot import Shot, blow_of, scale_gap, to_scale
 from rules.attack.target_number import throw_number
 from rules.attack.weapons import armament
 from rules.base.codes import ONE_DIE, DieCode
@@ -17,8 +17,8 @@ from rules.engine.resolution import Resolution
 from rules.harm.damage import strike
 from rules.state.fight import Blast, Defence, Point
 from rules.state.questions import Option, Question
+from rules.state.results import Code, Result
 from rules.state.sheet import Weapon
-from rules.state.story import Result
 from rules.state.table import Table
 
 _DIRECTIONS = ("long", "long and right", "short and right", "short", "short and left", "long and left")
@@ -48,10 +48,10 @@ def throw_blast(step: Resolution, order: Order, shot: Shot) -> None:
     thrown = f"{step.actor(shot.attacker).name} throws a {weapon.name}: {total} against {needed}."
     offset, caught = (0.0, 0.0), near
     if total >= needed:
-        step.tell(thrown, Result("On target", "ok"), lead=True)
+        step.tell(thrown, Result.of(Code.SUCCESS, "On target"), lead=True)
     else:
         offset, landing = _scatter(step, shot, aim)
-        step.tell(thrown, Result(f"Lands {landing}", "warn"), lead=True)
+        step.tell(thrown, Result.of(Code.PARTIAL, f"Lands {landing}"), lead=True)
         caught = _caught(step, order, weapon, aim, offset)
         if not aim:
             caught = _ask_the_gm(step, order, weapon, caught, landing)
@@ -110,15 +110,16 @@ def _hit(step: Resolution, order: Order, shot: Shot, who: str, zone: int, throw:
     target, (radius, code) = step.actor(who), shot.weapon.zones[zone]
     made = lasting(step.table, defender(step.table, who))
     defence = Defence.EVADE if target.sheet.craft else Defence.DODGE
-    mark_attacked(step, who, defence if defence in made else "")
+    mark_attacked(step, who, defence if defence in made else None)
     if defence in made and made[defence].total > throw:
         step.tell(
-            f"{target.name} gets clear: {made[defence].total} beats {throw}.", Result("Escapes", "ok"), about=[who]
+            f"{target.name} gets clear: {made[defence].total} beats {throw}.",
+            Result.of(Code.SUCCESS, "Escapes"),
+            about=[who],
         )
         return
     owner = armament(step.table, shot.attacker, shot.weapon.id)[0]
     weapon = shot.weapon.but(damage=code, name=f"{shot.weapon.name} within {radius:g} m")
-    damage, original = damage_pool(step.table, order, shot.attacker, owner, weapon)
-    blow = blow_of(order, weapon, damage, scale_gap(owner, weapon, target))
-    blow = with_accuracy(shot.but(blow=blow, accuracy_cap=min(shot.accuracy_cap, original)), over)
+    facts = shot.blow.facts.but(target=target, margin=over)
+    blow = to_scale(blow_of(step.table, order, shot.attacker, owner, weapon, facts), scale_gap(owner, weapon, target))
     strike(step, shot.attacker, who, blow, f"The blast catches {target.name}, within {radius:g} m.", about=[who])

@@ -6,11 +6,11 @@ from rules.attack.forecast import hit_chance
 from rules.attack.reactions import Offer, defences_against, defender, lasting, offers, react
 from rules.attack.shot import Shot, attacker_name
 from rules.attack.target_number import standing_number
-from rules.dice.distributions import distribution_of
 from rules.engine.inputs import Tweak
+from rules.engine.modifiers import chances_of
+from rules.engine.permission import forbidden
 from rules.engine.resolution import Resolution
 from rules.state.fight import Defence
-from rules.state.health import Boon
 from rules.state.questions import Option, Question
 from rules.state.table import Table
 
@@ -51,8 +51,7 @@ def likely_reaction(table: Table, shot: Shot) -> Offer | None:
 
 def _danger(table: Table, shot: Shot) -> Callable[[Offer | None], float]:
     def caught(dodge: Offer | None) -> float:
-        wild_one = table.switches.wild_one
-        return distribution_of(shot.pool, wild_one).reaches(distribution_of(dodge.pool, wild_one)) if dodge else 1.0
+        return chances_of(table, shot.pool).reaches(chances_of(table, dodge.pool)) if dodge else 1.0
 
     return caught if shot.weapon.zones else lambda reaction: hit_chance(table, shot, reaction)
 
@@ -84,9 +83,7 @@ def _buy_points(step: Resolution, who: str, chosen: Offer) -> None:
         step.inputs = step.inputs.but(tweaks=step.inputs.tweaks | {key: tweak.but(points=points)})
         if points == most:
             return
-        trial = Resolution(step.table, step.inputs, step.dice, replaying=step.replaying)
-        trial.faces = step.faces
-        text = f"{step.actor(who).name}'s {chosen.defence.label} stands at {react(trial, who, chosen)}"
+        text = f"{step.actor(who).name}'s {chosen.defence.label} stands at {react(step.trial(), who, chosen)}"
         options = (Option("spend", "Spend a Character Point"), Option("keep", "Keep it"))
         if step.ask(Question(f"{key}/{points}", who, "choice", "Before they roll", text, options, "keep")) == "keep":
             return
@@ -101,7 +98,7 @@ def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], defaul
     actor, attacker = table.actors[defender(table, shot.target)], table.actors[shot.attacker]
     blast, needs = bool(shot.weapon.zones), shot.base[1]
     standing, holding = standing_number(table, shot)
-    has_points = actor.character_points and not actor.condition.has(Boon.FORCE_POINT, table.clock)
+    has_points = actor.character_points and not forbidden(table, actor, "spend Character Points")
     # A player's blast may catch someone hidden, and must not be seen to wait for them.
     hidden = table.secret(actor.id) and not actor.player
     options = []

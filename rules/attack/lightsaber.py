@@ -1,58 +1,65 @@
-"""What Lightsaber Combat adds to a blade, under the house rule and under the book."""
+"""What Lightsaber Combat adds to a blade, when it is always on and when it must be kept up."""
 
 from rules.base.codes import ZERO, DieCode
 from rules.base.refusal import Refusal
-from rules.core.skill_pools import doubled, skill_pool
+from rules.core.skill_pools import skill_draft, skill_pool
 from rules.dice.pools import Pool
+from rules.engine.modifiers import Draft, pool_for
 from rules.state.actor import Actor
-from rules.state.health import Boon
-from rules.state.sheet import Special, WeaponKind
+from rules.state.sheet import WeaponKind
 from rules.state.table import Table
+from rules.state.workings import working
 
 
 def linked(table: Table, actor: Actor) -> bool:
-    if table.switches.always_on_lightsaber:
-        return actor.sheet.knows(Special.LIGHTSABER_COMBAT)
-    return actor.condition.has(Boon.SABER_LINK, table.clock)
+    return _always_on(table, actor) or (table.grants(actor, "saber link") and not _house_way(table))
 
 
-def with_sense(table: Table, actor: Actor, pool: Pool) -> Pool:
-    if table.switches.always_on_lightsaber or not linked(table, actor):
-        return pool
-    sense = actor.sheet.skill("sense").code
-    return doubled(table, actor, pool.plus("sense", sense), sense)
+def with_sense(table: Table, actor: Actor, draft: Draft) -> Draft:
+    if _house_way(table) or not linked(table, actor):
+        return draft
+    return draft.plus_own("sense", actor.sheet.skill("sense").code)
 
 
-def with_control(table: Table, actor: Actor, pool: Pool, chosen: DieCode | None) -> Pool:
+def control_added(table: Table, actor: Actor, chosen: DieCode | None) -> DieCode:
     if not linked(table, actor):
-        return pool
+        return ZERO
     control = actor.sheet.skill("control").code
     if chosen is not None and not ZERO <= chosen <= control:
         raise Refusal(f"{actor.name} can add from 0D to {control} of control.")
-    added = control if chosen is None else chosen
-    return doubled(table, actor, pool.plus("control", added), added)
+    return control if chosen is None else chosen
 
 
 def parry_pool(table: Table, actor: Actor, *, by_sense: bool = False) -> Pool:
     blade = _blade_pool(table, actor)
-    if not (table.switches.always_on_lightsaber and linked(table, actor)):
+    if not _always_on(table, actor):
         return blade
-    sense = skill_pool(table, actor.id, "sense", purpose="defence")
+    sense = skill_pool(table, actor.id, "sense", kind="defence")
     return sense if by_sense else max(blade, sense, key=lambda pool: pool.code)
 
 
 def deflect_pool(table: Table, actor: Actor) -> Pool:
     blade = _blade_pool(table, actor)
     if not linked(table, actor):
-        known = actor.sheet.knows(Special.LIGHTSABER_COMBAT)
-        raise Refusal(
-            f"Deflecting needs Lightsaber Combat, which {actor.name} {'must activate' if known else 'lacks'}."
-        )
-    return skill_pool(table, actor.id, "sense", purpose="defence") if table.switches.always_on_lightsaber else blade
+        lack = "must activate" if _knows_the_power(table, actor) else "lacks"
+        raise Refusal(f"Deflecting needs Lightsaber Combat, which {actor.name} {lack}.")
+    return skill_pool(table, actor.id, "sense", kind="defence") if _house_way(table) else blade
 
 
 def guiding_skill(table: Table) -> str:
-    return "sense" if table.switches.always_on_lightsaber else "control"
+    return "sense" if _house_way(table) else "control"
+
+
+def _house_way(table: Table) -> bool:
+    return table.switches.always_on_lightsaber
+
+
+def _always_on(table: Table, actor: Actor) -> bool:
+    return _house_way(table) and _knows_the_power(table, actor)
+
+
+def _knows_the_power(table: Table, actor: Actor) -> bool:
+    return any(working(table.switches, power).effect == "saber link" for power in actor.sheet.powers)
 
 
 def _blade_pool(table: Table, actor: Actor) -> Pool:
@@ -60,4 +67,5 @@ def _blade_pool(table: Table, actor: Actor) -> Pool:
     if not saber:
         raise Refusal(f"{actor.name} has no lightsaber.")
     specialisation = actor.sheet.specialisation_for("lightsaber", saber)
-    return with_sense(table, actor, skill_pool(table, actor.id, "lightsaber", specialisation, purpose="defence"))
+    draft = skill_draft(table, actor.id, "lightsaber", specialisation, kind="defence")
+    return pool_for(table, with_sense(table, actor, draft))

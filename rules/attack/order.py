@@ -6,10 +6,10 @@ import msgspec
 
 from rules.base.codes import ZERO, DieCode
 from rules.base.values import Coordinate, Count, Metres, Name
-from rules.core.ranges import Band
 from rules.core.turns import TurnAction
 from rules.engine.action import Many
 from rules.state.fight import FULL_COVER, Cover
+from rules.state.rule import Band
 from rules.state.sheet import Arc
 
 COVER = {0: "No cover", 1: "Light cover", 2: "Half cover", 4: "Heavy cover", FULL_COVER: "Full cover"}

@@ -1,6 +1,6 @@
 """Dodging, parrying, deflecting and evading: who may, with what dice, and at what cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from rules.attack import lightsaber
@@ -9,13 +9,14 @@ from rules.base.switches import Switches
 from rules.base.values import Name, Value
 from rules.core.craft import crewed_by
 from rules.core.piloting import piloting_pool, with_handling
-from rules.core.skill_pools import roll_skill, rollable, skill_pool
-from rules.dice.pools import Pool
+from rules.core.skill_pools import rollable, skill_pool
+from rules.core.turns import in_passes
+from rules.dice.pools import Pool, RollKind
 from rules.engine.action import Action, Button
+from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
 from rules.state.fight import Defence, Reaction, Turn
-from rules.state.health import Boon
 from rules.state.sheet import Weapon, WeaponKind
 from rules.state.skills import barred, split_skill
 from rules.state.table import Table
@@ -75,7 +76,8 @@ def offer(
         raise Refusal("Reactions are made in a fight.")
     if reason := table.helpless(who):
         raise Refusal(f"{actor.name} is {reason}, and cannot react.")
-    surprised = place.surprised and not actor.condition.has(Boon.SENSES_DANGER, table.clock)
+    permit(table, actor, "react")
+    surprised = place.surprised and not table.grants(actor, "alertness")
     by_force = defence in (Defence.DEFLECT, Defence.LIGHTSABER_PARRY) and lightsaber.linked(table, actor)
     if surprised and not (sensed and by_force):
         raise Refusal(f"{actor.name} is surprised, and cannot react until attacked once.")
@@ -110,8 +112,8 @@ def offers(
 
 def react(step: Resolution, who: str, chosen: Offer) -> int:
     step.set_combatant(who, turn=chosen.turn, aiming_at="", aimed_rounds=0)
-    total = roll_skill(step, who, chosen.defence.label, chosen.pool)
-    one_pass = chosen.added and chosen.cost != "full" and step.switches.turns == "passes"
+    total = step.roll(who, chosen.defence.label, chosen.pool, defence=chosen.defence)
+    one_pass = chosen.added and chosen.cost != "full" and in_passes(step.table)
     made = Reaction(total, chosen.added, step.fight.pass_number if one_pass else 0)
     step.set_turn(who, reactions=chosen.turn.reactions | {chosen.defence: made})
     step.annotate("adds to what a hit needs" if chosen.added else "an attack must now reach this")
@@ -142,7 +144,7 @@ def _pool(table: Table, who: str, defence: Defence, specialisation: str, *, by_s
         craft = crewed_by(table, who, "pilot")
         if craft is actor and not table.takes_turns(who):
             raise Refusal(f"{craft.name} has no pilot.")
-        return with_handling(table, craft, piloting_pool(table, who, purpose="defence"))
+        return with_handling(table, craft, piloting_pool(table, who, kind="defence"))
     if actor.sheet.craft:
         raise Refusal("A craft evades by piloting.")
     if defence is Defence.DEFLECT:
@@ -154,7 +156,7 @@ def _pool(table: Table, who: str, defence: Defence, specialisation: str, *, by_s
         if not blade:
             raise Refusal(f"{actor.name} has no melee weapon to parry with.")
         specialisation = actor.sheet.specialisation_for(defence.label, blade)
-    return skill_pool(table, who, defence.label, specialisation, purpose="defence")
+    return skill_pool(table, who, defence.label, specialisation, kind="defence")
 
 
 class React(Action, frozen=True):
@@ -178,6 +180,10 @@ class React(Action, frozen=True):
             for skill in actor.sheet.skills:
                 if skill.specialisation and skill.name == defence.value:
                     yield Button(skill.title.capitalize(), cls(actor.id, defence, specialisation=skill.specialisation))
+
+    def check_in_time(self, rolled: Iterable[tuple[str, RollKind]]) -> None:
+        if any(kind == "attack" for _, kind in rolled):
+            raise Refusal("Too late: a reaction is declared before the attack is rolled.")
 
     def check(self, step: Resolution) -> None:
         step.named(self.who)

@@ -11,9 +11,11 @@ from rules.base.values import Value
 from rules.core.craft import ionization
 from rules.core.linking import linked_figures
 from rules.core.ranges import SNIPING, Reach, reach
-from rules.core.skill_pools import POINTS_ON_A_SKILL, doubled, skill_pool, with_effects
+from rules.core.skill_pools import skill_draft, ticked
 from rules.dice.pools import Pool
-from rules.harm.damage import Blow
+from rules.engine.facts import Facts, traits_of
+from rules.engine.modifiers import Draft, added_to, hits_pool, pool_for
+from rules.harm.blows import Blow
 from rules.state.actor import Actor
 from rules.state.fight import FULL_COVER, Combatant
 from rules.state.sheet import Weapon, WeaponKind
@@ -31,8 +33,7 @@ class Shot(Value, frozen=True):
     dice: tuple[tuple[str, DieCode], ...] = ()  # rolled, and added to the target number
     fixed: int | None = None
     reach: Reach | None = None
-    accuracy_cap: DieCode = ZERO
-    repeats: bool = False
+    hits: Pool | None = None  # rolled, if it can land more than once
     sensed: bool = False
     helpers: int = 0  # who join in combined fire
     unaided: "Shot | None" = None  # combined fire, as it is if the command roll fails
@@ -50,42 +51,64 @@ def line_up(table: Table, order: Order, who: str, target: str, weapon_id: str, s
         raise Refusal("A target in full cover cannot be hit.")
     if order.stun and not (weapon.stun or weapon.stun_setting):
         raise Refusal(f"{weapon.name} has no stun setting.")
-    aimed = stance.aimed_rounds if stance.aiming_at == target and weapon.ranged else 0
-    repeats = weapon.repeating and table.switches.repeating_fire and order.mode in ("single", "squad")
-    label = order.label or "GM"
-    pool = _attack_pool(table, order, who, owner, weapon).plus("aiming", DieCode(bool(aimed)))
-    pool = pool.plus("repeating fire", DieCode(repeats)).plus(label, order.modifier)
-    damage, original = damage_pool(table, order, who, owner, weapon)
-    numbers = [(label, order.difficulty), ("movement", order.movement)]
-    far = None
+    as_used = traits_of(weapon.but(stun=True) if order.stun else weapon)
+    facts = Facts(target=table.actors[target], weapon=as_used, mode=order.mode)
+    aimed = stance.aimed_rounds if stance.aiming_at == target else 0
+    label, far, movement = order.label or "GM", None, [("movement", order.movement)]
     if weapon.ranged:
         far = reach(table.switches, weapon, band=order.band, typed=order.metres, mapped=table.distance(who, target))
-        if far.multiple > 1:
-            check_sniper(stance, aimed, order.mode)
-            numbers[1] = (f"movement × {far.multiple}", order.movement * far.multiple)
-            numbers.append((f"sniping at {far.multiple} × range", SNIPING[far.multiple]))
-            damage = damage.plus("sniping", -DieCode(pips=far.multiple - 1))
+        facts = facts.but(range=far.band)
+    blow = blow_of(table, order, who, owner, weapon, facts)
+    if far and far.multiple > 1:
+        check_sniper(stance, aimed, order.mode)
+        times = far.multiple
+        movement = [(f"movement × {times}", order.movement * times), (f"sniping at {times} × range", SNIPING[times])]
+        blow = blow.plus("sniping", -DieCode(pips=times - 1))
+    draft = attack_draft(table, who, weapon.skill, weapon, facts).given(
+        aimed=aimed, ticked=ticked(in_armour=order.in_armour)
+    )
+    draft = _with_fire_control(table, draft, owner, weapon).plus(label, order.modifier)
     level = far.level if far else weapon.difficulty
     base = (far.name if far else f"{level_name(level)} weapon", table.switches.difficulty(level))
-    larger = scale_gap(owner, weapon, table.actors[target])
     sheltered = table.combatant(target)
     cover = max(order.cover, sheltered.cover if sheltered and weapon.ranged and not weapon.zones else 0)
     dice = (("cover", cover), ("poor light", order.light), ("called shot", order.called))
-    accurate = weapon.accuracy and table.switches.accuracy and order.mode != "combined"
-    return Shot(
-        attacker=who,
-        target=target,
-        weapon=weapon.but(scale=weapon.scale or owner.sheet.scale),
-        pool=pool.plus("scale", max(larger, ZERO)),
-        blow=blow_of(order, weapon, damage, larger),
-        base=base,
-        numbers=tuple(number for number in numbers if number[1]),
-        dice=tuple((why, DieCode(count)) for why, count in (*dice, ("scale", (-larger).dice)) if count),
+    shot = shot_from(table, draft, blow, weapon.but(scale=weapon.scale or owner.sheet.scale), base)
+    return shot.but(
+        numbers=tuple(number for number in ((label, order.difficulty), *movement, *shot.numbers) if number[1]),
+        dice=(*((why, DieCode(count)) for why, count in dice if count), *shot.dice),
         fixed=order.target_number,
         reach=far,
-        accuracy_cap=original if accurate else ZERO,
-        repeats=repeats,
         sensed=order.sensed,
+    )
+
+
+def attack_draft(table: Table, who: str, skill: str, weapon: Weapon | None, facts: Facts) -> Draft:
+    """`weapon` is what they hold, if anything. `facts` are those that an attack shares with its damage."""
+    actor = table.actors[who]
+    specialisation = actor.sheet.specialisation_for(skill, weapon) if weapon else ""
+    draft = skill_draft(table, who, skill, specialisation, kind="attack")
+    draft = draft.given(target=facts.target, weapon=facts.weapon, mode=facts.mode, range=facts.range)
+    return lightsaber.with_sense(table, actor, draft) if "lightsaber" in facts.weapon else draft
+
+
+def shot_from(table: Table, draft: Draft, blow: Blow, weapon: Weapon, base: tuple[str, int]) -> Shot:
+    """Scale, and the rules in force, have their say on every attack here."""
+    attacker, target = draft.facts.roller, draft.facts.target
+    assert attacker
+    assert target
+    larger, added = scale_gap(attacker, weapon, target), added_to(table, draft.facts, "target number")
+    dice = [("scale", -larger)] if larger < ZERO else []
+    return Shot(
+        attacker=attacker.id,
+        target=target.id,
+        weapon=weapon,
+        pool=pool_for(table, draft).plus("scale", max(larger, ZERO)),
+        blow=to_scale(blow, larger),
+        base=base,
+        numbers=tuple((part.reason, part.pips) for part in added if part.flat),
+        dice=(*dice, *((part.reason, DieCode(pips=part.pips)) for part in added if not part.flat)),
+        hits=hits_pool(table, draft.facts),
     )
 
 
@@ -94,55 +117,27 @@ def scale_gap(owner: Actor, weapon: Weapon, target: Actor) -> DieCode:
     return target.sheet.scale.code - (weapon.scale or owner.sheet.scale).code
 
 
-def blow_of(order: Order, weapon: Weapon, damage: Pool, larger: DieCode) -> Blow:
-    return Blow(
-        damage.plus("scale", max(-larger, ZERO)),
-        energy=weapon.energy,
-        blunt=weapon.blunt,
-        stun=weapon.stun or order.stun,
-        ion=weapon.ion,
-        outsized=max(larger, ZERO),
-        arc=order.arc,
-        reaches_crew=order.reaches_crew,
-    )
+def to_scale(blow: Blow, larger: DieCode) -> Blow:
+    return blow.plus("scale", max(-larger, ZERO)).but(outsized=max(larger, ZERO))
 
 
-def damage_pool(table: Table, order: Order, who: str, owner: Actor, weapon: Weapon) -> tuple[Pool, DieCode]:
-    """The damage dice, and the original code that caps the accuracy bonus."""
-    actor, wild = table.actors[who], table.switches.wild_damage
-    strength = actor.sheet.attributes["strength"]
-    if weapon.adds_strength:
-        pool = Pool.of("Strength", strength, wild=wild, point_limit=POINTS_ON_A_SKILL).plus(weapon.name, weapon.damage)
-        pool = with_effects(table, actor, pool, {"strength"})
-    else:
-        pool = Pool.of(weapon.name, weapon.damage, wild=wild, point_limit=POINTS_ON_A_SKILL)
-    pool = pool.plus(f"{weapon.linked} linked guns", linked_figures(weapon)[1] - weapon.damage)
-    if weapon.maximum and pool.code > weapon.maximum:
-        pool = pool.plus(f"maximum of {weapon.maximum}", weapon.maximum - pool.code)
-    original = pool.code
-    if weapon.adds_strength:
-        pool = doubled(table, actor, pool, strength)
-    if weapon.kind is WeaponKind.LIGHTSABER:
-        pool = lightsaber.with_control(table, actor, pool, order.control)
-    pool = with_effects(table, actor, pool, {"damage"}).plus("ionization", -ionization(owner, table.clock))
-    return pool.plus(order.label or "GM", order.damage_modifier), original
-
-
-def with_accuracy(shot: Shot, over: int) -> Blow:
-    """The blow of a hit that beat its target number by this much."""
-    steps, reason = over // 5, f"accuracy ({over} over)"
-    if shot.weapon.ranged:
-        return shot.blow.but(pool=shot.blow.pool.plus(reason, min(DieCode(steps), shot.accuracy_cap)))
-    return shot.blow.but(pool=shot.blow.pool.plus_flat(reason, min(steps, shot.accuracy_cap.in_pips)))
-
-
-def _attack_pool(table: Table, order: Order, who: str, owner: Actor, weapon: Weapon) -> Pool:
+def blow_of(table: Table, order: Order, who: str, owner: Actor, weapon: Weapon, facts: Facts) -> Blow:
     actor = table.actors[who]
-    specialisation = actor.sheet.specialisation_for(weapon.skill, weapon)
-    pool = skill_pool(table, who, weapon.skill, specialisation, purpose="attack", in_armour=order.in_armour)
+    facts = facts.but(kind="damage", roller=actor, skill=weapon.skill, maximum=weapon.maximum)
+    seed = Pool.of(weapon.name, weapon.damage)
+    if weapon.adds_strength:
+        strength = actor.sheet.attributes["strength"]
+        facts = facts.but(attribute="strength", own=strength)
+        seed = Pool.of("Strength", strength).plus(weapon.name, weapon.damage)
+    seed = seed.plus(f"{weapon.linked} linked guns", linked_figures(weapon)[1] - weapon.damage)
+    blow = Blow(facts, seed, arc=order.arc, reaches_crew=order.reaches_crew)
     if weapon.kind is WeaponKind.LIGHTSABER:
-        pool = lightsaber.with_sense(table, actor, pool)
+        blow = blow.plus_own("control", lightsaber.control_added(table, actor, order.control))
+    return blow.plus("ionization", -ionization(owner, table.clock)).plus(order.label or "GM", order.damage_modifier)
+
+
+def _with_fire_control(table: Table, draft: Draft, owner: Actor, weapon: Weapon) -> Draft:
     fire_control = linked_figures(weapon)[0]
-    pool = pool.plus("fire control", weapon.fire_control)
-    pool = pool.plus(f"{weapon.linked} linked guns", fire_control - weapon.fire_control)
-    return pool.plus("ionization", -min(ionization(owner, table.clock), fire_control))
+    draft = draft.plus("fire control", weapon.fire_control)
+    draft = draft.plus(f"{weapon.linked} linked guns", fire_control - weapon.fire_control)
+    return draft.plus("ionization", -min(ionization(owner, table.clock), fire_control))

@@ -2,18 +2,19 @@
 
 from rules.attack.reactions import defences_against, defender, lasting
 from rules.attack.shot import Shot
+from rules.state.fight import Defence
 from rules.state.table import Table
 
 
-def standing_number(table: Table, shot: Shot) -> tuple[int, str]:
-    """The difficulty once any reaction that already holds has been counted, and the name of that reaction."""
-    made = lasting(table, defender(table, shot.target))
+def standing_number(table: Table, shot: Shot) -> tuple[int, Defence | None]:
+    """The difficulty once any reaction that already holds has been counted, and that reaction."""
+    made, base = lasting(table, defender(table, shot.target)), shot.base[1]
     numbers = [
-        (made[defence].total + made[defence].added * shot.base[1], str(defence))
+        (made[defence].total + base if made[defence].added else made[defence].total, defence)
         for defence in defences_against(table, shot.target, shot.weapon)
         if defence in made
     ]
-    return max(numbers, default=(shot.base[1], ""))
+    return max(numbers) if numbers else (base, None)
 
 
 def throw_number(shot: Shot) -> int:

@@ -25,7 +25,7 @@ def _in_plain_words(error: str) -> str:
             f"{name} can be {'at most' if sign == '<' else 'no less than'} {float(number):g}{' long' if long else ''}."
         )
     if re.match(r"Expected `(int|float)", problem):
-        return f"{name} must be a {'whole ' * problem.startswith('Expected `int')}number."
+        return f"{name} must be a {'whole number' if problem.startswith('Expected `int') else 'number'}."
     if problem.startswith(("Expected", "Invalid", "Object")):
         return f"{name} is not one of the choices."
     return f"{name}: {problem}" if field else problem

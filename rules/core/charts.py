@@ -1,8 +1,10 @@
 """The two damage charts. Both pick one of six rows, and each kind of target reads its own column."""
 
+from bisect import bisect_right
+
 from rules.base.switches import Switches
 from rules.state.health import Wear, Wound
-from rules.state.story import Result, Tone
+from rules.state.results import WEAR_CODES, WOUND_CODES, Code, Result
 
 ROWS = range(6)
 _MARGINS = (0, 4, 9, 13, 16)
@@ -11,14 +13,13 @@ CHARACTER = ("no effect", "stunned", "wounded", "incapacitated", "mortally wound
 ARMOUR = ("no effect", "no effect", *(wear.label for wear in list(Wear)[1:]))
 VEHICLE = ("no effect", "shields blown", *ARMOUR[2:])
 ION = ("no effect", "1D ionization", "2D ionization", "3D ionization", "4D ionization", "controls dead")
-TONES: tuple[Tone, ...] = ("dim", "stun", "hurt", "down", "down", "down")
 
 WOUNDS = {2: Wound.WOUNDED, 3: Wound.INCAPACITATED, 4: Wound.MORTALLY_WOUNDED, 5: Wound.KILLED}
 
 
-def stun_column(switches: Switches) -> tuple[str, ...]:
+def stun_column(switches: Switches) -> tuple[Code, ...]:
     harmless = 2 if switches.chart == "ratio" else 1
-    return ("no effect",) * harmless + ("stunned",) + ("unconscious",) * (5 - harmless)
+    return (Code.NO_EFFECT,) * harmless + (Code.STUNNED,) + (Code.UNCONSCIOUS,) * (5 - harmless)
 
 
 def thresholds(switches: Switches, resistance: int) -> tuple[int, ...]:
@@ -30,11 +31,7 @@ def thresholds(switches: Switches, resistance: int) -> tuple[int, ...]:
 
 
 def chart_row(switches: Switches, damage: int, resistance: int) -> int:
-    return sum(damage >= least for least in thresholds(switches, resistance))
-
-
-def softened(switches: Switches, row: int, *, blunt: bool) -> int:
-    return max(row - (blunt and switches.blunt), 0)
+    return bisect_right(thresholds(switches, resistance), damage)
 
 
 def row_names(switches: Switches) -> tuple[str, ...]:
@@ -56,9 +53,8 @@ def wear_at(row: int) -> Wear:
 
 
 def wound_result(wound: Wound) -> Result:
-    tone: Tone = "down" if wound >= Wound.INCAPACITATED else "hurt" if wound else "ok"
-    return Result(wound.label.capitalize(), tone)
+    return Result.of(WOUND_CODES[wound])
 
 
 def wear_result(wear: Wear) -> Result:
-    return Result(wear.label.capitalize(), TONES[wear + 1])
+    return Result.of(WEAR_CODES[wear])

@@ -1,12 +1,35 @@
 """Putting effects on, and taking them off."""
 
+from collections.abc import Callable, Iterable
+
 from rules.engine.resolution import Resolution
-from rules.state.health import Effect
+from rules.state.effect import Effect
 
 
 def add_effect(step: Resolution, who: str, effect: Effect) -> None:
-    """It takes the place of an earlier one of the same name and boon."""
-    others = (
-        e for e in step.actor(who).condition.effects if (e.name, e.boon) != (effect.name, effect.boon) or e.upkeep
-    )
+    """It takes the place of an earlier one from the same source."""
+    effects = step.actor(who).condition.effects
+    others = (each for each in effects if each.upkeep or not each.comes_from(effect.id, effect.name))
     step.set_condition(who, effects=(*others, effect))
+
+
+def lose_focus(step: Resolution, who: str) -> None:
+    """Drop every power that they keep up."""
+    names = {effect.name for effect in step.actor(who).condition.effects if effect.kept_by == who}
+    drop_kept_up(step, who, lambda effect: True)
+    if names:
+        step.note(f"drops {', '.join(sorted(names))}")
+
+
+def drop_kept_up(step: Resolution, who: str, chosen: Callable[[Effect], bool]) -> None:
+    """A power's effects end on everyone that it reached."""
+    for actor in step.table.actors.values():
+        if effects := actor.condition.effects:
+            left = tuple(effect for effect in effects if not (effect.kept_by == who and chosen(effect)))
+            if left != effects:
+                step.set_condition(actor.id, effects=left)
+
+
+def effects_meant(effects: Iterable[Effect], source: str, name: str) -> list[Effect]:
+    """Screens say which by its source. A command may name it instead."""
+    return [effect for effect in effects if (effect.source == source if source else effect.name == name)]

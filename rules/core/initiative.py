@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Literal
 
-from rules.base.codes import ONE_DIE, DieCode
+from rules.base.codes import ONE_DIE
 from rules.base.refusal import Refusal
 from rules.base.words import listed
-from rules.core import armour
-from rules.core.skill_pools import POINTS_ON_A_SKILL, with_effects, with_injuries
 from rules.dice.pools import Pool
 from rules.engine.action import Action
+from rules.engine.facts import Facts
+from rules.engine.modifiers import Draft, pool_for
 from rules.engine.resolution import Resolution
 from rules.state.table import Table
 
@@ -36,9 +36,9 @@ def rollers(table: Table) -> dict[str, str]:
 
 def initiative_pool(table: Table, who: str) -> Pool:
     actor = table.actors[who]
-    pool = Pool.of("Perception", actor.sheet.attributes["perception"], wild=True, point_limit=POINTS_ON_A_SKILL)
-    pool = with_injuries(table, actor, with_effects(table, actor, pool, {"perception", "initiative"}))
-    return pool.plus("armour", -DieCode(armour.bulk(table.switches, actor)))
+    perception = actor.sheet.attributes["perception"]
+    facts = Facts("initiative", actor, attribute="perception", own=perception)
+    return pool_for(table, Draft(facts, Pool.of("Perception", perception)))
 
 
 def roll_initiative(step: Resolution) -> None:

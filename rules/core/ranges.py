@@ -1,14 +1,13 @@
 """From a distance to a difficulty, sniping included."""
 
 import math
-from typing import Literal
 
 from rules.base.refusal import Refusal
 from rules.base.switches import Switches
 from rules.base.values import Value
+from rules.state.rule import Band
 from rules.state.sheet import Weapon
 
-Band = Literal["point-blank", "short", "medium", "long"]
 BANDS: tuple[Band, ...] = ("point-blank", "short", "medium", "long")  # in step with the difficulty levels
 
 POINT_BLANK_METRES = 3

@@ -1,83 +1,40 @@
-"""The dice for a skill roll, with the reason for each. Rolls, previews and odds all come through here."""
+"""The dice for a skill roll, with the reason for each."""
 
-from rules.base.codes import ONE_DIE, DieCode
+from rules.base.codes import ONE_DIE
 from rules.base.refusal import Refusal
-from rules.base.words import counted
-from rules.core import armour
-from rules.dice.pools import Pool
+from rules.dice.pools import Pool, RollKind
+from rules.engine.facts import Facts
+from rules.engine.modifiers import Draft, dice_from, pool_for
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
-from rules.state.health import Boon, Effect, Wound
 from rules.state.skills import ATTRIBUTES, barred
 from rules.state.table import Table
 
-POINTS_ON_A_SKILL = 2
-POINTS_TO_SURVIVE = 5  # a reaction or a resistance roll; a specialisation takes as many
 
-_WOUND_DICE = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2}
-
-
-def skill_pool(
-    table: Table,
-    who: str,
-    skill: str,
-    specialisation: str = "",
-    *,
-    purpose: str = "",
-    actions: int = 1,
-    in_armour: bool = False,
-) -> Pool:
-    """`purpose` is "attack" or "defence", for effects. `actions` is the least that the roll pays for."""
+def skill_draft(table: Table, who: str, skill: str, specialisation: str = "", *, kind: RollKind = "check") -> Draft:
     actor = table.actors[who]
     # A sheet may date from before the switch was flipped.
     known = actor.sheet.skill(skill, "" if barred(table.switches, skill, specialisation) else specialisation)
-    limit = POINTS_TO_SURVIVE if known.specialisation or purpose == "defence" else POINTS_ON_A_SKILL
-    name = known.title.capitalize() if skill in ATTRIBUTES else known.title
-    pool = doubled(table, actor, Pool.of(name, known.code, wild=True, point_limit=limit), known.code)
-    pool = with_effects(table, actor, pool, {"", skill, actor.sheet.attribute_of(skill), purpose})
-    if in_armour or armour.hinders(table.switches, actor, skill):
-        pool = pool.plus("armour", -armour.penalty(actor))
-    pool = with_injuries(table, actor, pool)
-    count = max(action_count(table, who), actions + upkeep(table, actor))
-    return pool.plus(counted(count, "action"), -DieCode(count - 1)).plus("haste", -DieCode(table.turn(who).haste))
+    attribute, specialised = actor.sheet.attribute_of(skill), bool(known.specialisation)
+    facts = Facts(kind, actor, skill=skill, attribute=attribute, specialised=specialised, own=known.code)
+    return Draft(facts, Pool.of(known.title.capitalize() if skill in ATTRIBUTES else known.title, known.code))
 
 
-def action_count(table: Table, who: str) -> int:
-    turn = table.turn(who)
-    return turn.declared + turn.added + upkeep(table, table.actors[who])
+def skill_pool(table: Table, who: str, skill: str, specialisation: str = "", *, kind: RollKind = "check") -> Pool:
+    return pool_for(table, skill_draft(table, who, skill, specialisation, kind=kind))
 
 
-def upkeep(table: Table, actor: Actor) -> int:
-    return sum(effect.upkeep for effect in actor.condition.effects_at(table.clock))
-
-
-def doubled(table: Table, actor: Actor, pool: Pool, code: DieCode) -> Pool:
-    return pool.plus("Force Point", code) if actor.condition.has(Boon.FORCE_POINT, table.clock) else pool
-
-
-def with_effects(table: Table, actor: Actor, pool: Pool, scopes: set[str]) -> Pool:
-    """The scope "" takes in the effects that name no roll."""
-    for effect in actor.condition.effects_at(table.clock):
-        if scopes.intersection(effect.on or ("",)):
-            pool = pool.plus(effect.name, effect.code).plus_flat(effect.name, effect.flat)
-    return pool
-
-
-def with_injuries(table: Table, actor: Actor, pool: Pool) -> Pool:
-    condition = actor.condition
-    stuns = stun_dice(table, actor)
-    return pool.plus(condition.wound.label, -DieCode(wound_dice(table, actor))).plus(
-        counted(stuns, "stun"), -DieCode(stuns)
-    )
+def ticked(*, in_armour: bool) -> tuple[str, ...]:
+    """The circumstances that the GM has ticked for a roll."""
+    return ("in armour",) if in_armour else ()
 
 
 def wound_dice(table: Table, actor: Actor) -> int:
-    return 0 if actor.condition.has(Boon.PAIN_CONTROLLED, table.clock) else _WOUND_DICE.get(actor.condition.wound, 0)
+    return (-dice_from(table, Facts("check", actor), "wounds")).dice
 
 
 def stun_dice(table: Table, actor: Actor) -> int:
-    ignored = any(actor.condition.has(boon, table.clock) for boon in (Boon.PAIN_CONTROLLED, Boon.RESISTS_STUN))
-    return 0 if ignored else actor.condition.stuns_costing(table.clock)
+    return (-dice_from(table, Facts("check", actor), "stuns")).dice
 
 
 def rollable(actor: Actor, pool: Pool) -> Pool:
@@ -88,15 +45,5 @@ def rollable(actor: Actor, pool: Pool) -> Pool:
     return pool
 
 
-def use_up_effects(step: Resolution, who: str) -> None:
-    """A skill has been rolled, which ends whatever was good for one roll."""
-    condition = step.actor(who).condition
-    spent: list[Effect] = [effect for effect in condition.effects_at(step.clock) if effect.once]
-    if spent:
-        step.set_condition(who, effects=tuple(effect for effect in condition.effects if effect not in spent))
-
-
 def roll_skill(step: Resolution, who: str, why: str, pool: Pool, against: int | None = None, note: str = "") -> int:
-    total = step.roll(who, why, rollable(step.actor(who), pool), against=against, note=note)
-    use_up_effects(step, who)
-    return total
+    return step.roll(who, why, rollable(step.actor(who), pool), against=against, note=note)

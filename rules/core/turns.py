@@ -7,15 +7,21 @@ import msgspec
 from rules.base.refusal import Refusal
 from rules.base.values import Name
 from rules.base.words import counted
-from rules.core import armour
 from rules.engine.action import Action
+from rules.engine.hooks import Event, happen
+from rules.engine.modifiers import figure_for
+from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
 from rules.state.fight import MOST_ACTIONS
-from rules.state.health import Boon
 from rules.state.table import Table
 
 Actions = Annotated[int, msgspec.Meta(ge=1, le=MOST_ACTIONS)]
+
+
+def in_passes(table: Table) -> bool:
+    """Everyone takes one action at a time, and not their whole turn at once."""
+    return table.switches.turns == "passes"
 
 
 def waiting(table: Table) -> list[str]:
@@ -25,7 +31,7 @@ def waiting(table: Table) -> list[str]:
         return []
     places = {who: fight.combatants[who] for who in fight.order}
     ids = [who for who, combatant in places.items() if not (combatant.hidden or combatant.turn.ended)]
-    whole = table.switches.turns == "whole"
+    whole = not in_passes(table)
 
     def rank(who: str) -> tuple[bool, int, int]:
         # A whole turn once begun is finished, whoever joins or is revealed meanwhile.
@@ -37,7 +43,7 @@ def waiting(table: Table) -> list[str]:
 
 def haste_of(table: Table, who: str) -> int:
     declared = table.turn(who).haste
-    return declared and max(declared - armour.bulk(table.switches, table.actors[who]), 0)
+    return declared and figure_for(table, table.actors[who], "haste", declared)
 
 
 def due(table: Table, *, public: bool = False) -> str:
@@ -70,7 +76,17 @@ def acting_squad(table: Table, who: str) -> list[str]:
 
 
 def settle(step: Resolution) -> None:
-    """Pass over those who cannot take the turn that has come to them."""
+    """Find whose turn it is now, and start it. Its start may take them out, and so pass the turn on again."""
+    _pass_over_the_unable(step)
+    while (who := due(step.table)) and step.table.combatant(who) and not step.table.turn(who).begun:
+        for member in dict.fromkeys((who, *acting_squad(step.table, who))):
+            if not step.table.turn(member).begun:
+                step.set_turn(member, begun=True)
+                happen(step, Event("as a turn starts", member))
+        _pass_over_the_unable(step)
+
+
+def _pass_over_the_unable(step: Resolution) -> None:
     if not step.table.fight or step.fight.phase != "acting":
         return
     cut_in = step.fight.interrupt
@@ -100,15 +116,22 @@ def on_turn(step: Resolution, who: str, *, any_order: bool = False) -> Actor:
         raise Refusal("The round has not begun: the winner of initiative is choosing first or last.")
     if not table.takes_turns(who):
         raise Refusal(f"{actor.name} acts through its crew.")
-    if combatant.turn.ended and not actor.condition.has(Boon.CONSCIOUS, step.clock):
+    if combatant.turn.ended and not table.grants(actor, "last action"):
         reason = "was wounded, and lost the round's actions" if combatant.turn.wounded else "has no action left"
         raise Refusal(f"{actor.name} {reason}.")
     from_hiding = combatant.hidden and (step.inputs.by_gm or step.fight.interrupt == who)
     # A correction may have given someone a turn back, which must not fail everything done after it.
-    cuts_in = any_order or step.replaying or from_hiding or actor.condition.has(Boon.CONSCIOUS, step.clock)
+    cuts_in = any_order or step.replaying or from_hiding or table.grants(actor, "last action")
     current = due(table, public=not step.inputs.by_gm)
     if not cuts_in and not (current and who in acting_squad(table, current)):
         raise Refusal(f"It is {step.actor(current).name}'s turn." if current else "The round is over.")
+    return actor
+
+
+def may_act(step: Resolution, who: str, *, any_order: bool = False) -> Actor:
+    """Someone whom a rule forbids to act still has their turn, if only to end it."""
+    actor = on_turn(step, who, any_order=any_order)
+    permit(step.table, actor, "act")
     return actor
 
 
@@ -120,9 +143,8 @@ def declare(step: Resolution, who: str, actions: int) -> None:
 
 def take_action(step: Resolution, who: str, declared: int, *, cost: int = 1, any_order: bool = False) -> Actor:
     """Spend from the turn, declaring first if this is its first action. Any action ends an aim."""
-    actor = on_turn(step, who, any_order=any_order)
-    if actor.condition.has(Boon.CONSCIOUS, step.clock):
-        step.set_condition(who, effects=tuple(e for e in actor.condition.effects if e.boon is not Boon.CONSCIOUS))
+    actor = may_act(step, who, any_order=any_order)
+    happen(step, Event("after an action", who))
     if not step.table.combatant(who):
         return actor
     if step.table.turn(who).ended:
@@ -136,10 +158,10 @@ def take_action(step: Resolution, who: str, declared: int, *, cost: int = 1, any
     if turn.taken + cost > turn.declared:
         left = counted(turn.declared - turn.taken, "action")
         raise Refusal(f"That takes {counted(cost, 'action')}; {actor.name} has {left} left.")
-    passes = turn.passes + (step.switches.turns == "passes")
+    passes = turn.passes + 1 if in_passes(step.table) else turn.passes
     turn = turn.but(taken=turn.taken + cost, passes=passes, ended=turn.taken + cost == turn.declared)
     step.set_combatant(who, turn=turn, aiming_at="", aimed_rounds=0)
-    if step.fight.interrupt == who and step.switches.turns == "passes":
+    if step.fight.interrupt == who and in_passes(step.table):
         step.set_fight(interrupt="")
     return actor
 
@@ -154,7 +176,7 @@ class TurnAction(Action, frozen=True):
     actions: Actions = 1
 
     def check(self, step: Resolution) -> None:
-        on_turn(step, self.who)
+        may_act(step, self.who)
 
 
 class Declare(TurnAction, frozen=True):

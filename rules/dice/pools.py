@@ -1,7 +1,25 @@
 """A pool of dice, with the reason for each."""
 
+from typing import Literal
+
 from rules.base.codes import DieCode
 from rules.base.values import Value
+
+RollKind = Literal[
+    "check",  # a skill or attribute, for none of the next four purposes
+    "attack",
+    "defence",
+    "power",
+    "opposing",  # against someone else's power
+    "initiative",
+    "damage",
+    "resistance",
+    "healing",
+    "death",
+    "table",  # the d6 for a craft's damage
+    "chance",  # any other dice that are nobody's: cover, scatter, minutes
+]
+SKILL_ROLLS = frozenset[RollKind](("check", "attack", "defence", "power", "opposing"))
 
 
 class Part(Value, frozen=True):
@@ -16,10 +34,11 @@ class Pool(Value, frozen=True):
     parts: tuple[Part, ...] = ()
     wild: bool = False
     point_limit: int = 0
+    kind: RollKind = "chance"
 
     @classmethod
-    def of(cls, reason: str, code: DieCode, *, wild: bool = False, point_limit: int = 0) -> "Pool":
-        return cls((Part(reason, code.in_pips),), wild, point_limit)
+    def of(cls, reason: str, code: DieCode, *, wild: bool = False, kind: RollKind = "chance") -> "Pool":
+        return cls((Part(reason, code.in_pips),), wild, kind=kind)
 
     def plus(self, reason: str, code: DieCode) -> "Pool":
         return self.but(parts=(*self.parts, Part(reason, code.in_pips))) if code else self
@@ -38,6 +57,10 @@ class Pool(Value, frozen=True):
     @property
     def has_wild_die(self) -> bool:
         return self.wild and self.code.dice > 0
+
+    @property
+    def plain_dice(self) -> int:
+        return self.code.dice - 1 if self.has_wild_die else self.code.dice
 
     @property
     def size(self) -> str:

@@ -21,8 +21,8 @@ def read_faces(pool: Pool, wild_one: WildOne, *, plain: str = "", wild: str = ""
             raise Refusal(f"{code} cannot come to “{total[:12]}”.")
         return Faces(bare=int(total), bare_pips=code.in_pips, real=True)
     shown, chain = _read_sixes(plain), _read_sixes(wild)
-    if len(shown) != code.dice - has_wild or bool(chain) != has_wild:
-        wanted = counted(code.dice - has_wild, "plain face") + (" and the wild die" if has_wild else ", no wild die")
+    if len(shown) != pool.plain_dice or bool(chain) != has_wild:
+        wanted = counted(pool.plain_dice, "plain face") + (" and the wild die" if has_wild else ", no wild die")
         raise Refusal(f"{code} needs {wanted}.")
     if chain[:1] == (1,) and wild_one == "drop":
         if len(chain) != 2:

@@ -76,7 +76,7 @@ def throw_pool(pool: Pool, faces: Faces, dice: Dice, wild_one: WildOne, points: 
         # Dice gained since the total was given are thrown on top; dice lost come off at 3 each.
         code, has_wild = DieCode(pips=code.in_pips - faces.bare_pips), False
         pips = code.pips + min(code.in_pips, 0)
-    shown = tuple(plain.next() for _ in range(code.dice - has_wild))
+    shown = tuple(plain.next() for _ in range(code.dice - 1 if has_wild else code.dice))
     chain = tuple(wild.exploding()) if has_wild else ()
     dropped = chain == (1,) and wild_one == "drop"
     check = wild.next() if dropped else 0

@@ -1,12 +1,13 @@
 """What every action has in common."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
 from rules.base.refusal import Refusal
 from rules.base.values import Value
+from rules.dice.pools import RollKind
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
 from rules.state.fight import MOST_COMBATANTS
@@ -45,6 +46,9 @@ class Action(Value, frozen=True, forbid_unknown_fields=True):
 
     def check(self, step: Resolution) -> None:
         """Refuse if `who` cannot do this now, as far as the fields given tell. It changes and rolls nothing."""
+
+    def check_in_time(self, rolled: Iterable[tuple[str, RollKind]]) -> None:
+        """Refuse if it must come before any of these rolls, which actions parked on a question have made."""
 
     def resolve(self, step: Resolution) -> None:
         """Runs once `check` has passed."""

@@ -27,9 +27,3 @@ class Inputs(Value, frozen=True):
     answers: dict[str, str] = {}
     faces: dict[str, Faces] = {}
     tweaks: dict[str, Tweak] = {}
-
-    def has_rolled(self, why: str) -> bool:
-        return any(key.partition("/")[2].rpartition("/")[0] == why for key in self.faces)
-
-    def has_rolled_for(self, who: str) -> bool:
-        return any(key.startswith(f"{who}/") and not key.startswith(f"{who}/initiative/") for key in self.faces)

@@ -8,14 +8,16 @@ from typing import Any, TypeVar
 from rules.base.refusal import Refusal
 from rules.base.switches import Switches
 from rules.base.words import counted
-from rules.dice.pools import Pool
+from rules.dice.pools import Pool, RollKind
 from rules.dice.throws import Dice, throw_pool
+from rules.engine.hooks import Event, happen
 from rules.engine.inputs import Inputs, Tweak
+from rules.engine.permission import forbidden, permit
 from rules.state.actor import Actor
-from rules.state.fight import Fight
-from rules.state.health import Boon
+from rules.state.fight import Defence, Fight
 from rules.state.questions import Asked, Option, Question, Wanted
-from rules.state.story import Beat, Result, Roll
+from rules.state.results import Result
+from rules.state.story import Beat, Roll
 from rules.state.table import Table
 
 T = TypeVar("T")
@@ -30,6 +32,8 @@ class Resolution:
         self.table, self.inputs, self.dice, self.replaying = table, inputs, dice, replaying
         self.stopped_at, self.faces = stopped_at, dict(inputs.faces)
         self.story: list[Beat] = []
+        self.rolled: list[tuple[str, RollKind]] = []  # whose, and of what kind, told or not
+        self.depth = 0  # of hooks within hooks
         self._rolls: list[Roll] = []
         self._notes: list[str] = []
         self._ordinals: Counter[str] = Counter()
@@ -155,6 +159,7 @@ class Resolution:
         *,
         against: int | None = None,
         note: str = "",
+        defence: Defence | None = None,
         at: str = "",
         then: Wanted | None = None,
         formality: bool = False,
@@ -176,17 +181,27 @@ class Resolution:
         overruled = tweak.total is not None
         if overruled:
             thrown = thrown.but(total=tweak.total)
-        if actor and actor.condition.has(Boon.FORCE_POINT, self.clock):
+        if actor and forbidden(self.table, actor, "spend Character Points"):
             pool = pool.but(point_limit=0)
         name, npc = (actor.name, not actor.player) if actor else ("", False)
-        self._rolls.append(Roll(key, who, name, why, pool, thrown, npc, faces.real, overruled, against, note))
-        if actor and why != "initiative" and not self.table.turn(who).rolled:
-            self.set_turn(who, rolled=True)
+        roll = Roll(key, who, name, why, pool, thrown, npc, faces.real, overruled, against, note, pool.kind, defence)
+        self._rolls.append(roll)
+        self.rolled.append((who, pool.kind))
+        if actor:
+            if pool.kind != "initiative" and not self.table.turn(who).rolled:
+                self.set_turn(who, rolled=True)
+            happen(self, Event("after a roll", who, roll))
         return thrown.total
 
     def annotate(self, note: str) -> None:
         """Explain the last roll, once its meaning is known."""
         self._rolls[-1] = self._rolls[-1].but(note=note)
+
+    def trial(self) -> "Resolution":
+        """A copy in which to see a roll before it counts. Its faces are kept, so the real one shows the same."""
+        trial = Resolution(self.table, self.inputs, self.dice, replaying=self.replaying)
+        trial.faces, trial.rolled = self.faces, self.rolled
+        return trial
 
     def _uses_real_dice(self, actor: Actor | None) -> bool:
         if self.inputs.real and self.inputs.by_gm:
@@ -222,7 +237,6 @@ class Resolution:
             raise Refusal(f"This roll takes at most {limit}." if pool.point_limit else "This roll takes no points.")
         if points > actor.character_points:
             raise Refusal(f"{actor.name} has no Character Point left.")
-        if actor.condition.has(Boon.FORCE_POINT, self.clock):
-            raise Refusal("Character Points cannot be spent in the same round as a Force Point.")
+        permit(self.table, actor, "spend Character Points")
         self.set_actor(actor.id, character_points=actor.character_points - points)
         self.set_turn(actor.id, spent_points=True)

@@ -4,18 +4,19 @@ from rules.base.codes import ONE_DIE, ZERO, DieCode
 from rules.base.refusal import Refusal
 from rules.base.values import Count, Name
 from rules.core.piloting import piloting_pool, with_handling
-from rules.core.skill_pools import roll_skill, skill_pool
-from rules.core.turns import Actions, able, on_turn, take_action
+from rules.core.skill_pools import roll_skill, skill_draft, skill_pool, ticked
+from rules.core.turns import Actions, able, may_act, take_action
 from rules.engine.action import Action, Many
+from rules.engine.modifiers import pool_for
 from rules.engine.resolution import Resolution
+from rules.state.results import FAILURE, SUCCESS, Result
 from rules.state.skills import barred, split_skill
-from rules.state.story import Result
 
 
 def verdict(total: int, against: int | None) -> Result:
     if against is None:
         return Result()
-    return Result("Success", "ok") if total >= against else Result("Failure", "hurt")
+    return SUCCESS if total >= against else FAILURE
 
 
 class RollSkill(Action, frozen=True):
@@ -36,7 +37,7 @@ class RollSkill(Action, frozen=True):
     in_armour: bool = False
 
     def check(self, step: Resolution) -> None:
-        (on_turn if self.as_action else able)(step, self.who)
+        (may_act if self.as_action else able)(step, self.who)
 
     def resolve(self, step: Resolution) -> None:
         actor = take_action(step, self.who, self.actions) if self.as_action else step.actor(self.who)
@@ -45,7 +46,8 @@ class RollSkill(Action, frozen=True):
             raise Refusal("Choose a skill.")
         if reason := barred(step.switches, skill, specialisation):
             raise Refusal(reason)
-        pool = skill_pool(step.table, self.who, skill, specialisation, in_armour=self.in_armour)
+        draft = skill_draft(step.table, self.who, skill, specialisation)
+        pool = pool_for(step.table, draft.given(ticked=ticked(in_armour=self.in_armour)))
         craft, place = step.table.craft_of(self.who), step.table.combatant(self.who)
         at_helm = craft is actor or (place and place.station == "pilot")
         if craft and craft.sheet.craft and craft.sheet.craft.piloting == skill and at_helm:

@@ -10,51 +10,66 @@ from rules.base.refusal import Refusal
 from rules.base.words import counted
 from rules.dice.pools import Pool
 from rules.engine.action import Action
+from rules.engine.facts import Facts
+from rules.engine.hooks import Event, happen_to_everyone, hook
+from rules.engine.modifiers import Draft, pool_for
 from rules.engine.resolution import Resolution
 from rules.harm.hulls import destroy
 from rules.harm.wounds import set_wound, wake
 from rules.state.health import ION_LASTS, STUN_COUNTS_FOR, Wound
-from rules.state.story import Result
+from rules.state.results import Code, Result
 
 
 def pass_round(step: Resolution) -> None:
-    for who in sorted(step.table.actors, key=lambda who: step.actor(who).name):
-        if step.actor(who).dying and step.actor(who).condition.stable_until <= step.clock:
-            _death_roll(step, who)
+    happen_to_everyone(step, "as a round ends")
     move_clock(step, step.clock + ROUND)
 
 
 def move_clock(step: Resolution, to: int) -> None:
     step.set_table(clock=to)
-    for who in sorted(step.table.actors, key=lambda who: step.actor(who).name):
-        actor = step.actor(who)
-        condition, hull = actor.condition, actor.condition.hull
-        if condition.wakes_at is not None and condition.wakes_at <= to and not actor.finished:
-            if condition.wound < Wound.MORTALLY_WOUNDED:
-                wake(step, who, condition.wakes_at)
-                step.tell(f"{actor.name} wakes.", about=[who])
-            else:
-                step.set_condition(who, wakes_at=None)
-        if hull.doom and hull.doom_at <= to and not actor.finished:
-            destroy(step, who)
-            step.tell(f"{actor.name} {hull.doom}.", Result("Destroyed", "down"), about=[who])
-        _forget_what_is_over(step, who)
+    happen_to_everyone(step, "as time passes")
 
 
-def _death_roll(step: Resolution, who: str) -> None:
-    actor = step.actor(who)
+@hook("as a round ends")
+def _death_roll(step: Resolution, event: Event) -> None:
+    actor = step.actor(event.who)
+    if not actor.dying or actor.condition.stable_until > step.clock:
+        return
     rounds = (step.clock - max(actor.condition.wound_since, actor.condition.stable_until)) // ROUND + 1
     note = f"{counted(rounds, 'round')} mortally wounded: dies below {rounds}"
-    pool = Pool.of("death roll", DieCode(2))
-    total = step.roll(who, "death roll", pool, against=rounds, note=note, formality=rounds <= pool.code.dice)
+    pool = pool_for(step.table, Draft(Facts("death", actor), Pool.of("death roll", DieCode(2))))
+    total = step.roll(actor.id, "death roll", pool, against=rounds, note=note, formality=rounds <= pool.code.dice)
     if total < rounds:
-        set_wound(step, who, Wound.KILLED)
-    result = Result("Dies", "down") if total < rounds else Result("Holds on", "hurt")
+        set_wound(step, actor.id, Wound.KILLED)
+    result = Result.of(Code.KILLED, "Dies") if total < rounds else Result.of(Code.HOLDS_ON)
     step.tell(f"{actor.name}'s death roll: {total} against {rounds}.", result)
 
 
-def _forget_what_is_over(step: Resolution, who: str) -> None:
-    condition, now = step.actor(who).condition, step.clock
+@hook("as time passes")
+def _come_round(step: Resolution, event: Event) -> None:
+    actor = step.actor(event.who)
+    wakes_at = actor.condition.wakes_at
+    if wakes_at is None or wakes_at > step.clock or actor.finished:
+        return
+    if actor.condition.wound < Wound.MORTALLY_WOUNDED:
+        wake(step, actor.id, wakes_at)
+        step.tell(f"{actor.name} wakes.", about=[actor.id])
+    else:
+        step.set_condition(actor.id, wakes_at=None)
+
+
+@hook("as time passes")
+def _meet_its_doom(step: Resolution, event: Event) -> None:
+    craft = step.actor(event.who)
+    hull = craft.condition.hull
+    if hull.doom and hull.doom_at <= step.clock and not craft.finished:
+        destroy(step, craft.id)
+        step.tell(f"{craft.name} {hull.doom}.", Result.of(Code.DESTROYED), about=[craft.id])
+
+
+@hook("as time passes")
+def _forget_what_is_over(step: Resolution, event: Event) -> None:
+    condition, now = step.actor(event.who).condition, step.clock
     gasping = condition.last_gasp and now <= condition.fell_at + ROUND
     current = condition.but(
         stuns=tuple(at for at in condition.stuns if now < at + STUN_COUNTS_FOR),
@@ -69,7 +84,7 @@ def _forget_what_is_over(step: Resolution, who: str) -> None:
         ),
     )
     if current != condition:
-        step.set_actor(who, condition=current)
+        step.set_actor(event.who, condition=current)
 
 
 class SetClock(Action, frozen=True):

@@ -4,8 +4,11 @@ from rules.base.refusal import Refusal
 from rules.base.values import Count, Name, Text
 from rules.engine.action import Action
 from rules.engine.resolution import Resolution
-from rules.state.story import Result
+from rules.state.results import Code, Result
 from rules.state.table import Adventure, Contact, Table
+
+_ACCEPTED = Result.of(Code.SUCCESS, "Accepted")
+_DECLINED = Result.of(Code.NO_CHANGE, "Declined: the use is not spent")
 
 
 def no_contact(table: Table, who: str) -> str:
@@ -77,7 +80,7 @@ class RuleOnContact(Action, frozen=True):
             step.set_actor(step.named(self.actor).id, archived=False)
         contacts[self.number] = contact.but(status="accepted" if self.actor else "declined", actor=self.actor)
         _store(step, tuple(contacts))
-        result = Result("Accepted", "ok") if self.actor else Result("Declined: the use is not spent", "dim")
+        result = _ACCEPTED if self.actor else _DECLINED
         step.tell(f"{contact.by}'s contact, {contact.name}.", result, about=[contact.who])
 
 

@@ -6,17 +6,21 @@ from typing import Literal
 
 from rules.base.refusal import Refusal
 from rules.base.values import Coordinate, Metres
-from rules.core.armour import move_of
 from rules.core.craft import crewed_by
 from rules.core.piloting import piloting_pool, with_handling
 from rules.core.turns import TurnAction, able, acting_squad, on_turn, take_action
 from rules.engine.action import Button
+from rules.engine.modifiers import figure_for
+from rules.engine.permission import forbidden, permit
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
-from rules.state.fight import Combatant
 from rules.state.table import Table
 
 ALL_OUT = 4  # Moves that one action can cover
+
+
+def move_of(table: Table, actor: Actor) -> int:
+    return figure_for(table, actor, "move", actor.sheet.move)
 
 
 class Movement(TurnAction, frozen=True):
@@ -44,7 +48,7 @@ class Movement(TurnAction, frozen=True):
 
     def _members(self, step: Resolution) -> list[str]:
         squad = acting_squad(step.table, self.who) if self.squad else []
-        return [who for who in squad if self.suits(step.fight.combatants[who])] or [self.who]
+        return [who for who in squad if self.suits(step, who)] or [self.who]
 
     @property
     def waits_for_turn(self) -> bool:
@@ -53,7 +57,7 @@ class Movement(TurnAction, frozen=True):
     def check_member(self, step: Resolution, who: str) -> None:
         raise NotImplementedError
 
-    def suits(self, place: Combatant) -> bool:
+    def suits(self, step: Resolution, who: str) -> bool:
         raise NotImplementedError
 
     def perform(self, step: Resolution, who: str) -> str:
@@ -78,14 +82,16 @@ class Move(Movement, frozen=True):
         if table.craft_of(actor.id):
             yield from _alone_or_together("Fly: an action", cls(actor.id))
             return
-        move = move_of(table.switches, actor)
+        move = move_of(table, actor)
         yield from _alone_or_together("Half Move: free", cls(actor.id, metres=move / 2))
         yield from _alone_or_together(f"Full Move, {move} m: an action", cls(actor.id))
 
-    def suits(self, place: Combatant) -> bool:
-        return not place.prone and self.x is None
+    def suits(self, step: Resolution, who: str) -> bool:
+        held = forbidden(step.table, step.actor(who), "move")
+        return not (held or step.fight.combatants[who].prone) and self.x is None
 
     def check_member(self, step: Resolution, who: str) -> None:
+        permit(step.table, step.actor(who), "move")
         if step.table.craft_of(who):
             with_handling(step.table, crewed_by(step.table, who, "pilot"), piloting_pool(step.table, who))
         elif step.fight.combatants[who].prone:
@@ -99,7 +105,7 @@ class Move(Movement, frozen=True):
             if to:
                 step.set_combatant(craft.id, position=to)
             return _tell(step, craft, "moves")
-        move = move_of(step.switches, actor)
+        move = move_of(step.table, actor)
         metres = math.dist(place.position, to) if to and place.position else self.metres
         metres = move if metres is None else metres
         if metres > ALL_OUT * move:
@@ -139,8 +145,8 @@ class Stance(Movement, frozen=True):
         if self.stance == "stand" and not step.fight.combatants[who].prone:
             raise Refusal(f"{step.actor(who).name} is standing already.")
 
-    def suits(self, place: Combatant) -> bool:
-        return place.prone or self.stance != "stand"
+    def suits(self, step: Resolution, who: str) -> bool:
+        return step.fight.combatants[who].prone or self.stance != "stand"
 
     def perform(self, step: Resolution, who: str) -> str:
         actor = step.actor(who)

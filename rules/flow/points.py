@@ -1,6 +1,6 @@
 """Force Points, and the awarding of points. Character Points are spent by tweaking a roll: see `Resolution.roll`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 import msgspec
@@ -9,11 +9,12 @@ from rules.base.durations import ROUND
 from rules.base.refusal import Refusal
 from rules.base.words import counted, listed
 from rules.core.turns import able
+from rules.dice.pools import RollKind
 from rules.engine.action import Action, Button
+from rules.engine.permission import forbidden
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
-from rules.state.fight import Defence
-from rules.state.health import Boon, Effect
+from rules.state.effect import Effect
 from rules.state.story import Roll
 from rules.state.table import Table
 
@@ -24,8 +25,8 @@ Amounts = dict[str, Annotated[int, msgspec.Meta(ge=-MOST_POINTS, le=MOST_POINTS)
 def no_force_point(table: Table, who: str) -> str:
     """Why they cannot spend one now, or "" if they can."""
     actor, turn = table.actors[who], table.turn(who)
-    if actor.condition.has(Boon.FORCE_POINT, table.clock):
-        return f"{actor.name} has spent a Force Point already."
+    if reason := forbidden(table, actor, "spend a Force Point"):
+        return reason
     if not actor.force_points:
         return f"{actor.name} has no Force Point."
     if turn.spent_points:
@@ -42,8 +43,8 @@ def no_point_for(table: Table, roll: Roll, *, declared_at: int | None) -> str:
         return f"This roll takes at most {counted(roll.pool.point_limit, 'Character Point')}."
     if not actor.character_points:
         return f"{actor.name} has no Character Point left."
-    if roll.why in set(Defence):
-        reaction = table.turn(roll.who).reactions.get(Defence(roll.why))
+    if roll.defence:
+        reaction = table.turn(roll.who).reactions.get(roll.defence)
         if declared_at != table.clock or not reaction or reaction.tested:
             return "Character Points go on a reaction before the attack is rolled."
     return ""
@@ -57,6 +58,10 @@ class SpendForcePoint(Action, frozen=True):
     def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
         yield Button("Spend a Force Point", cls(actor.id))
 
+    def check_in_time(self, rolled: Iterable[tuple[str, RollKind]]) -> None:
+        if any(who == self.who and kind != "initiative" for who, kind in rolled):
+            raise Refusal("Too late: a Force Point is declared before the character's first roll of the round.")
+
     def check(self, step: Resolution) -> None:
         able(step, self.who)
         if reason := no_force_point(step.table, self.who):
@@ -66,7 +71,7 @@ class SpendForcePoint(Action, frozen=True):
         actor = step.actor(self.who)
         # Out of a fight the clock stands still, so the point is good for one roll.
         once = not step.table.combatant(self.who)
-        effect = Effect("Force Point", Boon.FORCE_POINT, until=step.clock + ROUND, once=once)
+        effect = Effect("Force Point", "force point", until=step.clock + ROUND, once=once, id="force point")
         step.set_actor(self.who, force_points=actor.force_points - 1)
         step.set_condition(self.who, effects=(*actor.condition.effects, effect))
         step.note(f"skills and attributes are doubled for {'the next roll' if once else 'the round'}")

@@ -90,7 +90,7 @@ class EndFight(Action, frozen=True):
     def resolve(self, step: Resolution) -> None:
         fight = step.fight
         # A round in which nobody did anything never happened, and costs the dying no roll.
-        rounds = max(fight.round - fight.nobody_has_acted, 1)
+        rounds = max(fight.round - 1, 1) if fight.nobody_has_acted else fight.round
         _end_round(step, time_passes=not fight.nobody_has_acted)
         step.set_fight(phase="ended", round=rounds)
         step.tell(f"{fight.name} ends after {counted(rounds, 'round')}.", lead=True)

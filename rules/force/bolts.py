@@ -3,20 +3,22 @@
 from rules.attack import lightsaber
 from rules.attack.defending import defend
 from rules.attack.firing import fire
-from rules.attack.shot import Shot, scale_gap
+from rules.attack.shot import Shot, attack_draft, shot_from
 from rules.attack.targeting import check_exposed, check_target
-from rules.base.codes import ZERO
 from rules.base.refusal import Refusal
 from rules.base.values import Metres
 from rules.core.initiative import reveal
 from rules.core.linking import linked_figures
-from rules.core.ranges import Band, reach
-from rules.core.skill_pools import rollable, skill_pool
+from rules.core.ranges import reach
+from rules.core.skill_pools import rollable
 from rules.core.turns import able
 from rules.dice.pools import Pool
 from rules.engine.action import Action
+from rules.engine.facts import Facts, traits_of
+from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
-from rules.harm.damage import Blow
+from rules.harm.blows import Blow
+from rules.state.rule import Band
 from rules.state.sheet import Weapon
 
 
@@ -38,6 +40,8 @@ class GuideBolt(Action, frozen=True):
             raise Refusal(f"{actor.name} has no deflected bolt to guide.")
         if self.target and turn.committed == "a full reaction":
             raise Refusal(f"{actor.name}'s full reaction is the round's only action.")
+        if self.target:
+            permit(step.table, actor, "attack")
 
     def resolve(self, step: Resolution) -> None:
         actor, turn = step.actor(self.who), step.table.turn(self.who)
@@ -58,17 +62,10 @@ class GuideBolt(Action, frozen=True):
         table, actor = step.table, step.actor(self.who)
         mapped = table.distance(self.who, self.target)
         far = reach(table.switches.but(sniping=False), bolt, band=self.band, typed=self.metres, mapped=mapped)
-        larger = scale_gap(actor, bolt, step.actor(self.target))
-        pool = rollable(actor, skill_pool(table, self.who, lightsaber.guiding_skill(table), purpose="attack"))
-        damage = Pool.of(f"guided {bolt.name} bolt", linked_figures(bolt)[1], wild=table.switches.wild_damage)
-        damage = damage.plus("scale", max(-larger, ZERO))
-        return Shot(
-            attacker=self.who,
-            target=self.target,
-            weapon=bolt,
-            pool=pool.plus("scale", max(larger, ZERO)),
-            blow=Blow(damage, energy=True, stun=bolt.stun, ion=bolt.ion, outsized=max(larger, ZERO)),
-            base=(far.name, table.switches.difficulty(far.level)),
-            dice=(("scale", -larger),) if larger < ZERO else (),
-            reach=far,
-        )
+        facts = Facts(target=step.actor(self.target), weapon=traits_of(bolt), mode="guided", range=far.band)
+        draft = attack_draft(table, self.who, lightsaber.guiding_skill(table), None, facts)
+        damage = Pool.of(f"guided {bolt.name} bolt", linked_figures(bolt)[1])
+        blow = Blow(facts.but(kind="damage", roller=actor), damage, takes_points=False)
+        shot = shot_from(table, draft, blow, bolt, (far.name, table.switches.difficulty(far.level)))
+        rollable(actor, shot.pool)
+        return shot.but(reach=far)

@@ -8,22 +8,26 @@ import msgspec
 from rules.base.durations import DAY
 from rules.base.levels import Level, level_name
 from rules.base.refusal import Refusal
-from rules.base.values import Count, Name
+from rules.base.values import Count, Name, Text
 from rules.base.words import counted
+from rules.core.effects import drop_kept_up, effects_meant
 from rules.core.initiative import reveal
-from rules.core.skill_pools import roll_skill, skill_pool
+from rules.core.skill_pools import roll_skill, skill_draft, skill_pool
 from rules.core.turns import TurnAction, take_action
 from rules.engine.action import Action, Button
+from rules.engine.modifiers import pool_for
+from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
 from rules.flow.points import MOST_POINTS
-from rules.force.effects import is_kept_up, take_effect
-from rules.harm.wounds import lose_focus
+from rules.force.effects import Casting, is_kept_up, kept_up, take_effect
+from rules.force.last_gasp import last_gasp_powers
 from rules.state.actor import Actor
 from rules.state.health import Failure, Wound
-from rules.state.sheet import Check, Power, Special
+from rules.state.results import FAILURE
+from rules.state.sheet import Check, Power
 from rules.state.skills import ATTRIBUTES
-from rules.state.story import Result
 from rules.state.table import Table
+from rules.state.workings import working
 
 RELATIONSHIPS = {
     0: "close kin",
@@ -49,19 +53,11 @@ PROXIMITIES = {
 
 
 def takes_relationship(table: Table, power: Power) -> bool:
-    left_out = power.special is Special.LIFE_DETECTION and table.switches.plain_life_detection
-    return not left_out and any(check.relationship for check in power.checks)
+    return not working(table.switches, power).no_relationship and any(check.relationship for check in power.checks)
 
 
 def needs_activating(table: Table, power: Power) -> bool:
-    return not (power.special is Special.LIGHTSABER_COMBAT and table.switches.always_on_lightsaber)
-
-
-def last_gasp_powers(actor: Actor) -> list[Power]:
-    """What they may try on themselves, once, as a wound or a stun takes them down."""
-    saving = [Special.REMAIN_CONSCIOUS, *[Special.CONTROL_PAIN] * (actor.condition.wound >= Wound.INCAPACITATED)]
-    able = actor.condition.last_gasp and not actor.finished
-    return [power for power in actor.sheet.powers if able and power.special in saving and not power.on_others]
+    return not working(table.switches, power).always_on
 
 
 class UsePower(TurnAction, frozen=True):
@@ -83,18 +79,17 @@ class UsePower(TurnAction, frozen=True):
     def check(self, step: Resolution) -> None:
         user = step.named(self.who)
         power = self._known(user)
-        if not needs_activating(step.table, power):
-            raise Refusal("Under this table's rules Lightsaber Combat is always on.")
-        if is_kept_up(step.table, power) and any(
-            effect.name == power.name and effect.kept_by == self.who for effect in user.condition.effects
-        ):
+        how, turn = working(step.switches, power), step.table.turn(self.who)
+        permit(step.table, user, "use the Force")
+        if how.always_on:
+            raise Refusal(f"Under this table's rules {power.name} is always on.")
+        if is_kept_up(step.table, power) and any(each.comes_from(power.id, power.name) for each in kept_up(user)):
             raise Refusal(f"{user.name} is keeping {power.name} up already.")
-        if power.special is Special.REMAIN_CONSCIOUS and power not in last_gasp_powers(user):
+        if how.only_at_last_gasp and power not in last_gasp_powers(step.table, user):
             raise Refusal(f"{power.name} is tried once, just as {user.name} is passing out.")
-        turn = step.table.turn(self.who)
-        if power.special is Special.CONCENTRATION and (turn.taken or turn.reactions or turn.declared > 2):
-            raise Refusal("Concentration must come first, and allows only one other action in the round.")
-        if not (power in last_gasp_powers(user) and step.table.helpless(self.who)):
+        if how.first_of and (turn.taken or turn.reactions or turn.declared > how.first_of):
+            raise Refusal(f"{power.name} must come first, in a round of at most {counted(how.first_of, 'action')}.")
+        if not (power in last_gasp_powers(step.table, user) and step.table.helpless(self.who)):
             super().check(step)
 
     def _known(self, user: Actor) -> Power:
@@ -106,18 +101,17 @@ class UsePower(TurnAction, frozen=True):
     def resolve(self, step: Resolution) -> None:
         user = step.actor(self.who)
         power = self._known(user)
-        subject = self._subject(step, user, power)
+        how, subject = working(step.switches, power), self._subject(step, user, power)
         self._check_choices(step, power, subject)
-        if power in last_gasp_powers(user) and step.table.helpless(self.who):
+        if power in last_gasp_powers(step.table, user) and step.table.helpless(self.who):
             step.set_condition(self.who, last_gasp=False)
         else:
-            # Concentration leaves room for exactly one more action.
-            declared = 2 if power.special is Special.CONCENTRATION else self.actions
-            take_action(step, self.who, declared, cost=len(power.checks))
-        if power.special is Special.FORCE_LIGHTNING and step.table.combatant(self.who):
+            take_action(step, self.who, how.first_of or self.actions, cost=len(power.checks))
+        if how.damage and step.table.combatant(self.who):
             reveal(step, self.who)
         # All built first, so that a bonus good for one use covers each of the power's rolls.
-        pools = [skill_pool(step.table, self.who, check.skill, actions=len(power.checks)) for check in power.checks]
+        drafts = (skill_draft(step.table, self.who, check.skill, kind="power") for check in power.checks)
+        pools = [pool_for(step.table, draft.given(target=subject, actions=len(power.checks))) for draft in drafts]
         totals, margins = {}, []
         for check, pool in zip(power.checks, pools, strict=True):
             needed, reasons = self._difficulty(step, user, power, check, subject)
@@ -128,9 +122,9 @@ class UsePower(TurnAction, frozen=True):
             step.note("earns a Dark Side Point")
         other = subject if subject and subject.id != self.who else None
         if min(margins) >= 0:
-            result = take_effect(step, user, power, subject, totals, min(margins), self.attribute)
+            result = take_effect(step, Casting(user, power, subject, totals, min(margins), self.attribute))
         else:
-            result = Result("Failure", "hurt")
+            result = FAILURE
             if other:
                 failures = (*step.actor(self.who).condition.failures, Failure(power.id, other.id, step.clock))
                 step.set_condition(self.who, failures=failures)
@@ -138,14 +132,15 @@ class UsePower(TurnAction, frozen=True):
         step.tell(f"{user.name} uses {power.name}{on}.", result, about=[self.who, other.id if other else ""])
 
     def _subject(self, step: Resolution, user: Actor, power: Power) -> Actor | None:
-        if not power.on_others and power.special is not Special.LIFE_DETECTION:
+        how = working(step.switches, power)
+        if not (power.on_others or how.by_sensitivity):
             return user
         if self.target:
             if self.target == self.who:
                 raise Refusal(f"{power.name} is used on someone else.")
             return step.named(self.target)
         opposed = self.target_number is None and any(check.opposed for check in power.checks)
-        if opposed or power.by_wound or power.special is Special.FORCE_LIGHTNING:
+        if opposed or power.by_wound or how.damage:
             raise Refusal(f"Choose who {power.name} is used on.")
         return None
 
@@ -166,16 +161,11 @@ class UsePower(TurnAction, frozen=True):
     ) -> tuple[int, str]:
         if self.target_number is not None:
             return self.target_number, "the GM's number"
-        failed = step.switches.repeated_attempts * sum(
-            subject is not None
-            and (failure.power, failure.target) == (power.id, subject.id)
-            and step.clock < failure.at + DAY
-            for failure in user.condition.failures
-        )
+        failed = _failures(step.table, user, power, subject)
         if check.opposed and subject:
             parts = [("resisted with", _resist(step, subject, check.opposed)), (counted(failed, "failure"), 5 * failed)]
         else:
-            level = self._level(power, check, subject) + failed
+            level = self._level(step.table, power, check, subject) + failed
             after = f" after {counted(failed, 'failure')}" if failed else ""
             parts = [(level_name(level) + after, step.switches.difficulty(level))]
         if check.relationship and takes_relationship(step.table, power) and not self.waive_relationship:
@@ -188,9 +178,9 @@ class UsePower(TurnAction, frozen=True):
         reasons = [f"{first[0]} {first[1]}", *(f"{reason} +{amount}" for reason, amount in others if amount)]
         return sum(amount for _, amount in parts), " · ".join(reasons)
 
-    def _level(self, power: Power, check: Check, subject: Actor | None) -> int:
+    def _level(self, table: Table, power: Power, check: Check, subject: Actor | None) -> int:
         grade = self.grade
-        if power.special is Special.LIFE_DETECTION and subject:
+        if working(table.switches, power).by_sensitivity and subject:
             sensitive = subject.sheet.force_sensitive or subject.sheet.powers
             return Level.VERY_EASY if sensitive else Level.MODERATE
         if power.by_wound and subject:
@@ -198,10 +188,18 @@ class UsePower(TurnAction, frozen=True):
         return check.levels[min(grade, len(check.levels) - 1)]
 
 
+def _failures(table: Table, user: Actor, power: Power, subject: Actor | None) -> int:
+    """Those in the last day that make this try harder."""
+    if not (subject and table.switches.repeated_attempts):
+        return 0
+    recent = (failure for failure in user.condition.failures if table.clock < failure.at + DAY)
+    return [(failure.power, failure.target) for failure in recent].count((power.id, subject.id))
+
+
 def _resist(step: Resolution, target: Actor, attribute: str) -> int:
     """The better of control and the attribute. It is no action, and the helpless do not resist."""
     skill = max(("control", attribute), key=lambda name: target.sheet.skill(name).code)
-    pool = skill_pool(step.table.but(fight=None), target.id, skill)
+    pool = skill_pool(step.table.but(fight=None), target.id, skill, kind="opposing")
     return step.roll(target.id, "resisting", pool) if pool.code.dice and not step.table.helpless(target.id) else 0
 
 
@@ -209,19 +207,21 @@ class DropPower(Action, frozen=True):
     kind = "drop-power"
     for_players = True
 
-    name: Name = ""
+    name: Name = ""  # serves if no source is given
+    source: Text = ""
 
     @classmethod
     def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
-        for effect in actor.condition.effects:
-            if effect.upkeep:
-                yield Button(f"Drop {effect.name}", cls(actor.id, effect.name))
+        for effect in kept_up(actor):
+            yield Button(f"Drop {effect.name}", cls(actor.id, source=effect.source))
 
     def check(self, step: Resolution) -> None:
         user = step.named(self.who)
-        if not any(effect.name == self.name and effect.kept_by == self.who for effect in user.condition.effects):
+        if not effects_meant(kept_up(user), self.source, self.name):
             raise Refusal(f"{user.name} is not keeping that power up.")
 
     def resolve(self, step: Resolution) -> None:
-        lose_focus(step, self.who, self.name)
-        step.tell(f"{step.actor(self.who).name} drops {self.name}.", about=[self.who])
+        user = step.actor(self.who)
+        upkeep = effects_meant(kept_up(user), self.source, self.name)[0]
+        drop_kept_up(step, self.who, lambda effect: effect.source == upkeep.source)
+        step.tell(f"{user.name} drops {upkeep.name}.", about=[self.who])

@@ -1,4 +1,4 @@
-"""Named, timed dice effects that the GM puts on anyone."""
+"""Timed effects that the GM puts on anyone: a condition, or some dice under a name."""
 
 from typing import Annotated, Literal
 
@@ -7,16 +7,15 @@ import msgspec
 from rules.base.codes import ZERO, DieCode
 from rules.base.durations import DAY, HOUR, MINUTE, ROUND, span
 from rules.base.refusal import Refusal
-from rules.base.values import Name
+from rules.base.values import Name, Text
 from rules.base.words import listed
-from rules.core.effects import add_effect
+from rules.core.effects import add_effect, effects_meant
 from rules.engine.action import Action
 from rules.engine.resolution import Resolution
 from rules.flow.roster import with_squad
-from rules.state.health import Effect
+from rules.state.built_in import conditions
+from rules.state.effect import KINDS_OF_ROLL, Effect
 from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS
-
-KINDS_OF_ROLL = ("attack", "defence", "damage", "resistance", "initiative")
 
 
 class AddEffect(Action, frozen=True):
@@ -29,31 +28,39 @@ class AddEffect(Action, frozen=True):
     amount: Annotated[int, msgspec.Meta(ge=1, le=9999)] = 1
     unit: Literal["rounds", "minutes", "hours", "days"] = "rounds"
     squad: bool = False
+    condition: Name = ""
 
     def resolve(self, step: Resolution) -> None:
         actor = step.named(self.who)
-        if not self.name.strip():
+        if self.condition and self.condition not in conditions():
+            raise Refusal("Choose a condition from the list.")
+        name = self.name.strip() or conditions().get(self.condition, "")
+        if not name:
             raise Refusal("Give the effect a name.")
         seconds = self.amount * {"rounds": ROUND, "minutes": MINUTE, "hours": HOUR, "days": DAY}[self.unit]
         on = tuple(filter(None, (word.strip().replace("defense", "defence") for word in self.on.lower().split(","))))
         known = {*KINDS_OF_ROLL, *ATTRIBUTES, *STANDARD_SKILLS, *(skill.name for skill in actor.sheet.skills)}
         if unknown := next((word for word in on if word not in known), ""):
             raise Refusal(f"“{unknown}” is no skill, attribute or kind of roll that {actor.name} makes.")
+        source = self.condition or f"GM/{name}"
+        effect = Effect(name, self.condition, self.code, on=on, until=step.clock + seconds, id=source)
         for who in with_squad(step, self.who, self.squad):
-            add_effect(step, who, Effect(self.name.strip(), code=self.code, on=on, until=step.clock + seconds))
+            add_effect(step, who, effect)
+        dice = f" {self.code.signed}" if self.code or not self.condition else ""
         scope = f" on {listed(list(on))}" if on else ""
-        step.tell(f"{actor.name}: {self.name} {self.code.signed}{scope}, for {span(seconds)}.", about=[self.who])
+        step.tell(f"{actor.name}: {name}{dice}{scope}, for {span(seconds)}.", about=[self.who])
 
 
 class EndEffect(Action, frozen=True):
     kind = "end-effect"
 
-    name: Name = ""
+    source: Text = ""
+    name: Name = ""  # serves if no source is given
 
     def resolve(self, step: Resolution) -> None:
         actor = step.named(self.who)
-        left = tuple(effect for effect in actor.condition.effects if effect.name != self.name)
-        if left == actor.condition.effects:
+        ended = effects_meant(actor.condition.effects, self.source, self.name)
+        if not ended:
             raise Refusal(f"{actor.name} is under no such effect.")
-        step.set_condition(self.who, effects=left)
-        step.tell(f"{actor.name}: {self.name} ends.", about=[self.who])
+        step.set_condition(self.who, effects=tuple(each for each in actor.condition.effects if each not in ended))
+        step.tell(f"{actor.name}: {ended[0].name} ends.", about=[self.who])

@@ -175,7 +175,7 @@ class Override(Amendment, frozen=True):
         if self.stuns is not None:
             step.set_condition(who, stuns=(step.clock,) * self.stuns)
         if self.stable is not None:
-            step.set_condition(who, stable_until=step.clock + HOUR * self.stable)
+            step.set_condition(who, stable_until=step.clock + HOUR if self.stable else step.clock)
 
     def _set_gear(self, step: Resolution, actor: Actor) -> None:
         condition = actor.condition
@@ -215,7 +215,7 @@ class OverrideCraft(Amendment, frozen=True):
         if self.ionization is not None:
             hull = hull.but(ions=(step.clock,) * self.ionization)
         if self.frozen is not None:
-            hull = hull.but(frozen_until=(step.clock + 3 * ROUND) * self.frozen)
+            hull = hull.but(frozen_until=step.clock + 3 * ROUND if self.frozen else 0)
         if self.wear is not None and self.wear < Wear.SEVERELY_DAMAGED:
             hull = hull.but(doom="", doom_at=0, adrift=False)
         for key, state in self.mounts.items():

@@ -1,8 +1,5 @@
 """One attack under several sets of rules, from the pools that play would roll."""
 
-from graphlib import TopologicalSorter
-from itertools import pairwise
-
 from rules.attack.defending import likely_reaction
 from rules.attack.forecast import forecast
 from rules.attack.order import Order
@@ -10,13 +7,15 @@ from rules.attack.reactions import Offer
 from rules.attack.shot import Shot, line_up
 from rules.base.switches import PRESETS, Switches
 from rules.base.values import Value
-from rules.core.ranges import Band
 from rules.core.skill_pools import rollable
+from rules.dice.pools import Pool
 from rules.guide.switches import PRESET_GUIDE
+from rules.harm.blows import damage_pool
 from rules.state.actor import Actor, StandingOrder
 from rules.state.fight import Combatant, Fight
+from rules.state.results import Result
+from rules.state.rule import Band
 from rules.state.sheet import Sheet
-from rules.state.story import Result
 from rules.state.table import Table
 
 OURS = "Our table"
@@ -38,6 +37,8 @@ class Trial(Value, frozen=True):
     reaction: Offer | None
     hit: float
     chances: dict[Result, float]
+    damage: Pool
+    exact: bool
 
 
 class Comparison(Value, frozen=True):
@@ -49,12 +50,8 @@ def compare(duel: Duel, ours: Switches) -> Comparison:
     """Raises the refusal that the attack would meet."""
     rule_sets = {OURS: ours} | {PRESET_GUIDE[name][0]: switches for name, switches in PRESETS.items()}
     trials = [_try(duel, title, switches) for title, switches in rule_sets.items()]
-    # Each forecast is in order already, but has only the results of its own rules.
-    order: TopologicalSorter[Result] = TopologicalSorter()
-    for trial in trials:
-        for milder, worse in pairwise(trial.chances):
-            order.add(worse, milder)
-    return Comparison([each for each in order.static_order() if any(t.chances.get(each) for t in trials)], trials)
+    possible = {result for trial in trials for result, chance in trial.chances.items() if chance}
+    return Comparison(sorted(possible, key=lambda result: (result.code.rank, result.text)), trials)
 
 
 def _try(duel: Duel, title: str, switches: Switches) -> Trial:
@@ -67,4 +64,6 @@ def _try(duel: Duel, title: str, switches: Switches) -> Trial:
     rollable(attacker, shot.pool)
     reaction = likely_reaction(table, shot)
     expected = forecast(table, shot, reaction)
-    return Trial(title, shot, reaction, expected.hit, dict(expected.results))
+    return Trial(
+        title, shot, reaction, expected.hit, dict(expected.results), damage_pool(table, shot.blow), expected.exact
+    )

@@ -5,16 +5,15 @@ from collections.abc import Callable
 from rules.base.codes import ONE_DIE, DieCode
 from rules.base.durations import ROUND
 from rules.base.words import counted, listed
-from rules.core.charts import ION, TONES, wear_at, wear_result
+from rules.core.charts import wear_at, wear_result
 from rules.core.craft import TORN_APART_AT, figures, maneuverability, mount_fault, shields
 from rules.dice.pools import Pool
 from rules.engine.resolution import Resolution
 from rules.state.health import Wear
+from rules.state.results import NO_EFFECT, Code, Result
 from rules.state.sheet import Weapon
-from rules.state.story import Result
 
 HARM_ABOARD = dict(zip(list(Wear)[1:], (DieCode(1), DieCode(3), DieCode(6), DieCode(12)), strict=True))
-IONIZATION = "ionization"
 
 Fault = Callable[[Resolution, str], str]
 
@@ -31,19 +30,19 @@ def hit_craft(step: Resolution, who: str, row: int) -> Result:
     craft = step.actor(who)
     hull = craft.condition.hull
     if row == 0 or craft.finished:
-        return Result("No effect", "dim")
+        return NO_EFFECT
     if row == 1:
         if not shields(craft):
             step.note("no shields left to blow")
             return ionize(step, who, 1)
         step.set_hull(who, shields_blown=hull.shields_blown + min(shields(craft), ONE_DIE).in_pips)
-        return Result("Shields blown", "stun")
+        return Result.of(Code.SHIELDS_BLOWN)
     wear = stacked_wear(hull.wear, wear_at(row))
     if wear is Wear.DESTROYED:
         destroy(step, who)
     else:
         step.set_hull(who, wear=wear)
-        face = step.roll("", "damage table", Pool.of("d6", ONE_DIE))
+        face = step.roll("", "damage table", Pool.of("d6", ONE_DIE, kind="table"))
         faults = (_SHIP if figures(craft).ship else _GROUND)[wear]
         step.note(faults[min(max(face, 1), 6) - 1](step, who))
     return wear_result(step.actor(who).condition.hull.wear)
@@ -52,9 +51,8 @@ def hit_craft(step: Resolution, who: str, row: int) -> Result:
 def ion_hit(step: Resolution, who: str, row: int) -> Result:
     if row == 5:
         step.set_hull(who, controls_dead=True)
-    elif row:
-        return ionize(step, who, row)
-    return Result(ION[row].capitalize(), TONES[row])
+        return Result.of(Code.CONTROLS_DEAD)
+    return ionize(step, who, row) if row else NO_EFFECT
 
 
 def ionize(step: Resolution, who: str, dice: int) -> Result:
@@ -67,7 +65,9 @@ def ionize(step: Resolution, who: str, dice: int) -> Result:
 
 
 def ion_result(dice: int, *, frozen: bool) -> Result:
-    return Result(f"{dice}D {IONIZATION}" + (": controls frozen" if frozen else ""), "hurt" if frozen else "stun")
+    if frozen:
+        return Result.of(Code.FROZEN, f"{dice}D ionization: controls frozen")
+    return Result.of(Code.IONIZED, f"{dice}D ionization")
 
 
 def destroy(step: Resolution, who: str) -> str:

@@ -5,21 +5,26 @@ from rules.base.durations import MINUTE
 from rules.base.switches import Switches
 from rules.base.words import counted
 from rules.core.charts import wound_result
+from rules.core.effects import lose_focus
 from rules.dice.pools import Pool
+from rules.engine.hooks import Event, happen
 from rules.engine.resolution import Resolution
-from rules.state.health import Boon, Wound
-from rules.state.sheet import Special
-from rules.state.story import Result
+from rules.state.health import Wound
+from rules.state.results import Code, Result
+
+_STUNNED = Result.of(Code.STUNNED)
+
+
+def wound_track(switches: Switches) -> list[Wound]:
+    return [wound for wound in Wound if switches.wounded_twice or wound is not Wound.WOUNDED_TWICE]
 
 
 def one_worse(switches: Switches, wound: Wound) -> Wound:
-    skips = wound is Wound.WOUNDED and not switches.wounded_twice
-    return Wound(min(wound + 1 + skips, Wound.KILLED))
+    return min((level for level in wound_track(switches) if level > wound), default=wound)
 
 
 def one_better(switches: Switches, wound: Wound) -> Wound:
-    skips = wound is Wound.INCAPACITATED and not switches.wounded_twice
-    return Wound(max(wound - 1 - skips, Wound.HEALTHY))
+    return max((level for level in wound_track(switches) if level < wound), default=wound)
 
 
 def stacked(switches: Switches, has: Wound, takes: Wound) -> Wound:
@@ -39,7 +44,7 @@ def take_wound(step: Resolution, who: str, takes: Wound) -> Result:
         step.set_combatant(who, prone=True, braced=False, aiming_at="", aimed_rounds=0)
         step.set_turn(who, wounded=True, ended=True, bolt=None)
     if step.actor(who).finished and wound is not Wound.KILLED:
-        return Result(f"{wound_result(wound).text}: down", "down")
+        return Result.of(Code.DOWN, f"{wound.label.capitalize()}: down")
     return wound_result(wound)
 
 
@@ -49,12 +54,13 @@ def set_wound(step: Resolution, who: str, wound: Wound) -> None:
     if wound is before.wound:
         return
     worse = wound > before.wound
+    untreated = before.untreated + 1 if worse else before.untreated
     step.set_condition(
         who,
         wound=wound,
         wound_since=step.clock if wound else 0,
         resting_since=step.clock if wound else 0,
-        untreated=before.untreated + worse if wound else 0,
+        untreated=untreated if wound else 0,
         stable_until=0,
         last_gasp=False,
     )
@@ -66,29 +72,24 @@ def set_wound(step: Resolution, who: str, wound: Wound) -> None:
         elif wound is Wound.INCAPACITATED and before.wakes_at is None and not actor.finished:
             knock_out_for_minutes(step, who, 10)
         return
-    dulled = (Boon.PAIN_CONTROLLED, Boon.CONSCIOUS)
-    step.set_condition(who, effects=tuple(effect for effect in before.effects if effect.boon not in dulled))
-    if wound >= Wound.INCAPACITATED and not actor.finished:
-        can_try = actor.sheet.knows(Special.CONTROL_PAIN) or actor.sheet.knows(Special.REMAIN_CONSCIOUS)
-        if can_try:
-            step.set_condition(who, last_gasp=True, fell_at=step.clock)
-        if wound is Wound.INCAPACITATED:
-            knock_out_for_minutes(step, who, 10)
+    happen(step, Event("after a worse wound", who))
+    if wound is Wound.INCAPACITATED and not actor.finished:
+        knock_out_for_minutes(step, who, 10)
 
 
 def take_stun(step: Resolution, who: str) -> Result:
     actor = step.actor(who)
-    if actor.condition.has(Boon.RESISTS_STUN, step.clock):
-        return Result("Stun resisted", "ok")
+    if step.table.grants(actor, "stun immunity"):
+        return Result.of(Code.STUN_RESISTED)
     step.set_condition(who, stuns=(*actor.condition.stuns, step.clock))
     lose_focus(step, who)
     stuns = step.actor(who).condition.stuns_counted(step.clock)
     if stuns < actor.sheet.attributes["strength"].dice or actor.finished:
-        return Result("Stunned", "stun")
+        return _STUNNED
     step.note(f"{counted(stuns, 'stun')} in 30 minutes: as many as Strength dice")
     was_up = not step.table.helpless(who)
     knock_out_for_minutes(step, who, 2)
-    return Result("Stunned: unconscious", "down") if was_up and step.table.helpless(who) else Result("Stunned", "stun")
+    return Result.of(Code.UNCONSCIOUS, "Stunned: unconscious") if was_up and step.table.helpless(who) else _STUNNED
 
 
 def knock_out_for_minutes(step: Resolution, who: str, dice: int) -> None:
@@ -103,8 +104,8 @@ def knock_out(step: Resolution, who: str, until: int) -> None:
     if not step.table.helpless(who):
         step.note("the Force keeps them awake for now")
         return
-    if was_up and actor.sheet.knows(Special.REMAIN_CONSCIOUS):
-        step.set_condition(who, last_gasp=True, fell_at=step.clock)
+    if was_up:
+        happen(step, Event("after a knock-out", who))
     if step.table.combatant(who):
         step.set_combatant(who, prone=True, braced=False, aiming_at="", aimed_rounds=0)
 
@@ -117,14 +118,3 @@ def wake(step: Resolution, who: str, at: int) -> None:
         step.set_condition(who, stuns=(at,) * stuns)
         if stuns:
             step.note(f"wakes with {counted(stuns, 'stun')}")
-
-
-def lose_focus(step: Resolution, who: str, power: str = "") -> None:
-    """Drop the powers that they keep up, or just the one named, on everyone."""
-    for actor in step.table.actors.values():
-        effects = actor.condition.effects
-        dropped = [effect for effect in effects if effect.kept_by == who and power in ("", effect.name)]
-        if dropped:
-            step.set_condition(actor.id, effects=tuple(effect for effect in effects if effect not in dropped))
-            if actor.id == who and not power:
-                step.note(f"drops {', '.join(sorted({effect.name for effect in dropped}))}")

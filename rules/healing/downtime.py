@@ -10,17 +10,18 @@ from rules.base.levels import Level
 from rules.base.refusal import Refusal
 from rules.base.values import Value
 from rules.core.charts import wound_result
-from rules.core.skill_pools import POINTS_ON_A_SKILL, roll_skill, skill_pool
+from rules.core.skill_pools import roll_skill, skill_pool
 from rules.core.turns import able
-from rules.dice.distributions import distribution_of
 from rules.dice.pools import Pool
 from rules.engine.action import Action
+from rules.engine.facts import Facts
+from rules.engine.modifiers import Draft, chances_of, pool_for
 from rules.engine.resolution import Resolution
 from rules.flow.clock import move_clock, pass_round
 from rules.harm.wounds import one_better, one_worse, set_wound
 from rules.state.actor import Actor
-from rules.state.health import Boon, Condition, Wound
-from rules.state.story import Result
+from rules.state.health import Condition, Wound
+from rules.state.results import FAILURE, Code, Result
 from rules.state.table import Table
 
 Care = Literal["rest", "bacta", "healed", "none"]
@@ -47,22 +48,22 @@ _BACTA = {Wound.INCAPACITATED: (4, "hours"), Wound.MORTALLY_WOUNDED: (1, "days")
 def healing_pool(table: Table, patient: Actor) -> Pool:
     """The dice of their next healing roll."""
     strength = patient.sheet.attributes["strength"]
-    pool = Pool.of("Strength", strength, wild=table.switches.wild_damage, point_limit=POINTS_ON_A_SKILL)
-    return pool.plus_flat("Accelerate Healing", 2 * _heals_fast(table, patient))
+    draft = Draft(Facts("healing", patient, attribute="strength", own=strength), Pool.of("Strength", strength))
+    return pool_for(_at_next_roll(table, patient), draft)
 
 
 def rest_risk(table: Table, patient: Actor) -> tuple[float, float]:
     """The chance of getting worse: on one healing roll, and at any time before the rest is over."""
-    rest, wild_one = RESTS[patient.condition.wound], table.switches.wild_one
+    rest = RESTS[patient.condition.wound]
     days_left = max(rest.days - (table.clock - patient.condition.resting_since) // DAY, 1)
     days_after = days_left - 1 if table.switches.daily_healing else 0
-    first = distribution_of(healing_pool(table, patient), wild_one)
+    first = chances_of(table, healing_pool(table, patient))
     safe = holds = first.at_least(rest.worse_up_to + 1)
     if _heals_fast(table, patient):
         mended = 0 if days_after else first.at_least(rest.better_from)
         safe = mended + (holds - mended) * holds
     unaided = patient.but(condition=patient.condition.but(effects=()))
-    later = distribution_of(healing_pool(table, unaided), wild_one).at_least(rest.worse_up_to + 1)
+    later = chances_of(table, healing_pool(table, unaided)).at_least(rest.worse_up_to + 1)
     return 1 - holds, 1 - safe * later**days_after
 
 
@@ -99,7 +100,7 @@ class PassTime(Action, frozen=True):
             step.named(who)
             if care == "healed":
                 _heal_fully(step, who)
-                step.tell(f"{step.actor(who).name} is healed.", Result("Healthy", "ok"), about=[who])
+                step.tell(f"{step.actor(who).name} is healed.", Result.of(Code.HEALTHY), about=[who])
             elif care == "bacta":
                 self._into_bacta(step, step.actor(who))
         if self.restock:
@@ -121,7 +122,9 @@ class PassTime(Action, frozen=True):
             elif condition.stuns and step.clock >= max(start, *condition.stuns) + MINUTE:
                 step.set_condition(who, stuns=())
         passed = f"Time passes: {span(step.clock - start)}." if step.clock > start else "Downtime."
-        early = Result(f"Stopped with {span(end - step.clock)} to go", "warn") if step.clock < end else Result()
+        early = (
+            Result.of(Code.PARTIAL, f"Stopped with {span(end - step.clock)} to go") if step.clock < end else Result()
+        )
         step.story[0] = step.story[0].but(text=passed, result=early)
 
     def _care(self, step: Resolution, who: str) -> Care:
@@ -154,7 +157,7 @@ class PassTime(Action, frozen=True):
         for who, at in tanks.items():
             if at <= step.clock:
                 _heal_fully(step, who)
-                step.tell(f"{step.actor(who).name} leaves the bacta tank.", Result("Healthy", "ok"), about=[who])
+                step.tell(f"{step.actor(who).name} leaves the bacta tank.", Result.of(Code.HEALTHY), about=[who])
         return any(step.actor(who).condition.wound > wound for who, wound in before.items())
 
     def _into_bacta(self, step: Resolution, patient: Actor) -> None:
@@ -166,14 +169,17 @@ class PassTime(Action, frozen=True):
             total = roll_skill(step, self.medic, "medicine", skill_pool(step.table, self.medic, "medicine"), needed)
         else:
             total = step.roll(
-                "", "medicine", Pool.of("the attendant's medicine", self.medicine, wild=True), against=needed
+                "",
+                "medicine",
+                Pool.of("the attendant's medicine", self.medicine, wild=True, kind="check"),
+                against=needed,
             )
-        result = Result("Failure", "hurt")
+        result = FAILURE
         if total >= needed:
             dice, unit = _BACTA.get(patient.condition.wound, (1, "hours"))
             seconds = step.roll("", "time in bacta", Pool.of(unit, DieCode(dice))) * UNITS[unit]
             step.set_condition(patient.id, bacta_until=step.clock + seconds)
-            result = Result(f"Healed in {span(seconds)}", "ok")
+            result = Result.of(Code.SUCCESS, f"Healed in {span(seconds)}")
         step.tell(f"Bacta for {patient.name}: {total} against {needed}.", result, about=[patient.id])
 
 
@@ -185,10 +191,13 @@ def _next_healing_roll(table: Table, patient: Actor) -> int:
     )
 
 
+def _at_next_roll(table: Table, patient: Actor) -> Table:
+    """An effect counts if it lasts up to the roll."""
+    return table.but(clock=_next_healing_roll(table, patient) - 1) if patient.condition.wound in RESTS else table
+
+
 def _heals_fast(table: Table, patient: Actor) -> bool:
-    """Accelerate Healing lasts up to their next healing roll."""
-    hurt = patient.condition.wound in RESTS
-    return hurt and patient.condition.has(Boon.HEALS_FAST, _next_healing_roll(table, patient) - 1)
+    return _at_next_roll(table, patient).grants(patient, "second healing roll")
 
 
 def _healing_rolls(step: Resolution, who: str, pool: Pool, twice: bool) -> None:
@@ -196,7 +205,7 @@ def _healing_rolls(step: Resolution, who: str, pool: Pool, twice: bool) -> None:
     wound, day = patient.condition.wound, (step.clock - patient.condition.resting_since) // DAY
     rest = RESTS[wound]
     note = f"worse up to {rest.worse_up_to}; better from {rest.better_from}, on day {rest.days} or later"
-    for _ in range(1 + twice):
+    for _ in range(2 if twice else 1):
         total = step.roll(who, "healing", pool, note=note)
         text = f"{patient.name}, day {day} of rest: {total}."
         if total <= rest.worse_up_to:
@@ -204,10 +213,10 @@ def _healing_rolls(step: Resolution, who: str, pool: Pool, twice: bool) -> None:
         elif total >= rest.better_from and day >= rest.days:
             set_wound(step, who, one_better(step.switches, wound))
         else:
-            step.tell(text, Result("No change", "dim"), folded=True)
+            step.tell(text, Result.of(Code.NO_CHANGE), folded=True)
             continue
         now = step.actor(who).condition.wound
-        step.tell(text, wound_result(now) if now > wound else Result(f"Better: {now.label}", "ok"))
+        step.tell(text, wound_result(now) if now > wound else Result.of(Code.SUCCESS, f"Better: {now.label}"))
         return
 
 

@@ -3,18 +3,17 @@
 from typing import Literal
 
 from rules.base.codes import ONE_DIE
-from rules.base.durations import DAY, HOUR
+from rules.base.durations import HOUR
 from rules.base.levels import Level, level_name
 from rules.base.refusal import Refusal
 from rules.base.words import counted
-from rules.core.charts import wound_result
 from rules.core.skill_pools import roll_skill, skill_pool
 from rules.core.turns import TurnAction, on_turn, take_action
 from rules.engine.resolution import Resolution
 from rules.harm.wounds import one_better, set_wound, wake
 from rules.state.actor import Actor
 from rules.state.health import Wound
-from rules.state.story import Result
+from rules.state.results import FAILURE, Code, Result
 from rules.state.table import Table
 
 Goal = Literal["heal", "stabilise", "revive"]
@@ -49,7 +48,7 @@ def treatment(table: Table, patient: Actor, goal: Goal) -> tuple[int, str]:
         if table.switches.one_medpac_per_injury and not condition.untreated:
             raise Refusal(f"A medpac works once on each injury, and all of {patient.name}'s are treated. Try bacta.")
         level, state = _TO_HEAL[condition.wound], condition.wound.label
-    earlier = sum(table.clock < at + DAY for at in condition.medpacs_taken)
+    earlier = condition.medpacs_today(table.clock)
     reasons = f"{state}: {level_name(level)}"
     if earlier:
         reasons += f" · {counted(earlier, 'medpac')} in the last day: {level_name(level + earlier)}"
@@ -80,7 +79,9 @@ class Treat(TurnAction, frozen=True):
         owner = medic if medic.medpacs_left else patient
         step.set_condition(owner.id, medpacs_used=owner.condition.medpacs_used + 1)
         step.set_condition(patient.id, medpacs_taken=(*patient.condition.medpacs_taken, step.clock))
-        pool = skill_pool(step.table, self.who, "first aid").plus("on oneself", -ONE_DIE * (self.who == self.target))
+        pool = skill_pool(step.table, self.who, "first aid")
+        if self.who == self.target:
+            pool = pool.plus("on oneself", -ONE_DIE)
         needed = step.switches.difficulty(level)
         total = roll_skill(step, self.who, "first aid", pool, needed, reasons)
         result = self._outcome(step, patient, total, needed)
@@ -92,13 +93,13 @@ class Treat(TurnAction, frozen=True):
         if total >= needed and self.goal == "heal":
             step.set_condition(patient.id, untreated=max(condition.untreated - 1, 0))
             set_wound(step, patient.id, one_better(step.switches, condition.wound))
-            return Result(f"Healed to {wound_result(step.actor(patient.id).condition.wound).text.lower()}", "ok")
+            return Result.of(Code.SUCCESS, f"Healed to {step.actor(patient.id).condition.wound.label}")
         if total >= needed and self.goal == "revive":
             step.set_condition(patient.id, stuns=())
             if condition.wakes_at is not None:
                 wake(step, patient.id, step.clock)
-            return Result("Revived", "ok")
+            return Result.of(Code.SUCCESS, "Revived")
         if condition.wound is Wound.MORTALLY_WOUNDED and total >= step.switches.difficulty(Level.MODERATE):
             step.set_condition(patient.id, stable_until=step.clock + HOUR)
-            return Result("Stable for an hour", "ok")
-        return Result("Failure", "hurt")
+            return Result.of(Code.SUCCESS, "Stable for an hour")
+        return FAILURE

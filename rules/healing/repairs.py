@@ -9,7 +9,7 @@ from rules.core.turns import TurnAction, take_action
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
 from rules.state.health import Hull, Wear
-from rules.state.story import Result
+from rules.state.results import FAILURE, Code, Result
 
 
 class Job(Value, frozen=True):
@@ -30,8 +30,12 @@ def repair_jobs(actor: Actor) -> list[Job]:
         jobs.append(Job("droid", "circuits", "droid repair", Level.MODERATE))
     if (craft := actor.sheet.craft) and not actor.finished:
         hull = actor.condition.hull
-        needs = (("hull", hull.wear), ("shields", bool(hull.shields_blown)), ("controls", 2 * hull.controls_dead))
-        jobs += [Job(part, part, craft.repair_skill, Level(level)) for part, level in needs if level]
+        needs = {
+            "hull": Level(hull.wear),
+            "shields": Level.EASY if hull.shields_blown else None,
+            "controls": Level.MODERATE if hull.controls_dead else None,
+        }
+        jobs += [Job(part, part, craft.repair_skill, level) for part, level in needs.items() if level]
     return jobs
 
 
@@ -61,14 +65,14 @@ class Repair(TurnAction, frozen=True):
         what = f"{target.name}'s {job.name}"
         if not self.who:
             _mend(step, target, job)
-            step.tell(f"{what}: marked repaired.", Result("Repaired", "ok"), about=[target.id])
+            step.tell(f"{what}: marked repaired.", Result.of(Code.SUCCESS, "Repaired"), about=[target.id])
             return
         mender, needed = take_action(step, self.who, self.actions), step.switches.difficulty(job.level)
         pool = skill_pool(step.table, self.who, job.skill)
         total = roll_skill(step, self.who, job.skill, pool, needed, level_name(job.level))
         if total >= needed:
             _mend(step, step.actor(target.id), job)
-        result = Result("Repaired", "ok") if total >= needed else Result("Failure", "hurt")
+        result = Result.of(Code.SUCCESS, "Repaired") if total >= needed else FAILURE
         step.tell(f"{mender.name} works on {what}: {total} against {needed}.", result, about=[target.id])
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
 from rules.base.values import Value
-from rules.state.health import Boon, Condition, Wear, Wound
+from rules.state.health import Condition, Wear, Wound
 from rules.state.sheet import FISTS, Sheet, Weapon, WeaponKind
 
 StandingOrder = Literal["", "ask", "helps", "always", "never"]
@@ -65,24 +65,6 @@ class Actor(Value, frozen=True):
     @property
     def weapons(self) -> tuple[Weapon, ...]:
         return self.sheet.weapons if self.sheet.craft else (*self.sheet.weapons, FISTS)
-
-    def helpless(self, clock: int) -> str:
-        """Why they can do nothing, or "" if they can."""
-        condition = self.condition
-        if self.sheet.craft:
-            return "destroyed" if self.finished else ""
-        if self.finished:
-            return "dead" if condition.wound is Wound.KILLED else "down"
-        if condition.shut_down:
-            return "shut down"
-        if condition.bacta_until is not None:
-            return "in bacta"
-        if condition.has(Boon.CONSCIOUS, clock):
-            return ""
-        pain_controlled = condition.has(Boon.PAIN_CONTROLLED, clock)
-        if condition.wound >= Wound.INCAPACITATED and not pain_controlled:
-            return condition.wound.label
-        return "unconscious" if condition.wakes_at is not None and not pain_controlled else ""
 
     def shots_left(self, weapon: Weapon, *, counting: bool) -> int | None:
         if weapon.ammunition is None or not (counting or weapon.kind is WeaponKind.GRENADE):

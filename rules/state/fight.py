@@ -40,12 +40,13 @@ class Turn(Value, frozen=True):
     ended: bool = False
     haste: int = 0
     reactions: dict[Defence, Reaction] = {}
-    committed: str = ""  # "aiming" or "a full reaction": the round's only action
+    committed: Literal["", "aiming", "a full reaction"] = ""  # the round's only action
     moved: float = 0
     wounded: bool = False
     rolled: bool = False
     spent_points: bool = False
     bolt: Weapon | None = None  # deflected, and waiting to be guided
+    begun: bool = False
 
     @property
     def untouched(self) -> bool:

@@ -1,10 +1,11 @@
 """What has happened to a character or craft. It outlasts the fight, and is timed by the campaign's clock."""
 
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 
-from rules.base.codes import ZERO, DieCode
-from rules.base.durations import MINUTE, ROUND
+from rules.base.durations import DAY, MINUTE, ROUND
 from rules.base.values import Labelled, Value
+from rules.state.effect import Effect
+from rules.state.rule import Rule
 
 STUN_COSTS_FOR = 2 * ROUND
 STUN_COUNTS_FOR = 30 * MINUTE
@@ -28,32 +29,6 @@ class Wear(Labelled, IntEnum):
     HEAVILY_DAMAGED = 2
     SEVERELY_DAMAGED = 3
     DESTROYED = 4
-
-
-class Boon(StrEnum):
-    """What an effect does besides adding dice."""
-
-    NONE = ""
-    FORCE_POINT = "force point"
-    PAIN_CONTROLLED = "pain controlled"
-    CONSCIOUS = "conscious"
-    RESISTS_STUN = "resists stun"
-    SENSES_DANGER = "senses danger"
-    SABER_LINK = "saber link"
-    HEALS_FAST = "heals fast"
-
-
-class Effect(Value, frozen=True):
-    name: str
-    boon: Boon = Boon.NONE
-    code: DieCode = ZERO
-    flat: int = 0
-    on: tuple[str, ...] = ()  # none: every skill roll
-    starts: int = 0
-    until: int | None = None
-    once: bool = False  # gone after one skill roll
-    kept_by: str = ""  # it ends when this Force user drops the power
-    upkeep: int = 0  # actions that it costs each round
 
 
 class Failure(Value, frozen=True):
@@ -80,7 +55,7 @@ class Hull(Value, frozen=True):
     doom_at: int = 0
 
     def ionization(self, clock: int) -> int:
-        return sum(clock < at + ION_LASTS for at in self.ions)
+        return _still_felt(self.ions, ION_LASTS, clock)
 
 
 class Condition(Value, frozen=True):
@@ -104,13 +79,20 @@ class Condition(Value, frozen=True):
     hull: Hull = Hull()
 
     def stuns_costing(self, clock: int) -> int:
-        return sum(clock < at + STUN_COSTS_FOR for at in self.stuns)
+        return _still_felt(self.stuns, STUN_COSTS_FOR, clock)
 
     def stuns_counted(self, clock: int) -> int:
-        return sum(clock < at + STUN_COUNTS_FOR for at in self.stuns)
+        return _still_felt(self.stuns, STUN_COUNTS_FOR, clock)
 
     def effects_at(self, clock: int) -> list[Effect]:
         return [e for e in self.effects if e.starts <= clock and (e.until is None or clock < e.until)]
 
-    def has(self, boon: Boon, clock: int) -> bool:
-        return bool(self.effects) and any(effect.boon is boon for effect in self.effects_at(clock))
+    def medpacs_today(self, clock: int) -> int:
+        return _still_felt(self.medpacs_taken, DAY, clock)
+
+    def rules_at(self, clock: int) -> list[Rule]:
+        return [rule for effect in self.effects_at(clock) for rule in effect.rules]
+
+
+def _still_felt(times: tuple[int, ...], lasts: int, clock: int) -> int:
+    return len([at for at in times if clock < at + lasts])

@@ -1,4 +1,4 @@
-"""What a character or craft is on paper. Play never changes these values."""
+"""What a character or craft is on paper."""
 
 from enum import StrEnum
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from rules.base.codes import ZERO, DieCode
 from rules.base.levels import Level
 from rules.base.values import Labelled, Value
-from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS
+from rules.state.skills import ATTRIBUTES, NEEDS_FREEDOM, STANDARD_SKILLS
 
 
 class Scale(Labelled, StrEnum):
@@ -105,7 +105,7 @@ class Armour(Value, frozen=True):
 
 
 class Special(Labelled, StrEnum):
-    """What the tracker does for a power beyond rolling it and applying its dice."""
+    """The powers that have a `Working`, and so do more than roll and add dice."""
 
     CONTROL_PAIN = "control pain"
     LIFE_DETECTION = "life detection"
@@ -207,5 +207,5 @@ class Sheet(Value, frozen=True):
         ]
         return max(fitting, key=lambda skill: skill.code).specialisation if fitting else ""
 
-    def knows(self, special: Special) -> bool:
-        return any(power.special == special for power in self.powers)
+    def needs_freedom(self, name: str) -> bool:
+        return name in NEEDS_FREEDOM or any(skill.name == name and skill.needs_freedom for skill in self.skills)

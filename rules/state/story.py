@@ -1,19 +1,17 @@
 """The explanation of an action, as data. It keeps its own copy of every name."""
 
-from typing import Literal
-
 from rules.base.values import Value
-from rules.dice.pools import Pool
+from rules.dice.pools import Pool, RollKind
 from rules.dice.throws import Throw
-
-Tone = Literal["", "dim", "ok", "warn", "stun", "hurt", "down"]
+from rules.state.fight import Defence
+from rules.state.results import Result
 
 
 class Roll(Value, frozen=True):
     key: str
     who: str  # "" for the dice that belong to nobody: cover, scatter, a table
     name: str
-    why: str
+    why: str  # a label, to be shown; go by `kind`
     pool: Pool
     thrown: Throw
     npc: bool = False
@@ -21,15 +19,12 @@ class Roll(Value, frozen=True):
     overruled: bool = False
     against: int | None = None
     note: str = ""
+    kind: RollKind | None = None  # None only as release 0.1.0 stored it
+    defence: Defence | None = None
 
     @property
     def total(self) -> int:
         return self.thrown.total
-
-
-class Result(Value, frozen=True):
-    text: str = ""
-    tone: Tone = ""
 
 
 class Beat(Value, frozen=True):

@@ -7,6 +7,8 @@ from rules.base.switches import Switches
 from rules.base.values import Value
 from rules.state.actor import Actor
 from rules.state.fight import Combatant, Fight, Point, Turn
+from rules.state.health import Wound
+from rules.state.rule import Gift, Rule
 
 _NO_TURN = Turn()
 
@@ -34,6 +36,7 @@ class Table(Value, frozen=True):
     encounter: str = ""  # the one on everyone's screen; `fight` may be another, being prepared
     adventures: tuple[Adventure, ...] = ()
     real_dice: bool = True
+    house_rules: tuple[Rule, ...] = ()  # on top of those that the switches choose
 
     @property
     def adventure(self) -> Adventure:
@@ -57,10 +60,32 @@ class Table(Value, frozen=True):
         lasts = fight and who in fight.combatants and (fight.phase != "ended" or self.actors[who].extra)
         return fight.combatants[who].out if fight and lasts else ""
 
+    def grants(self, actor: Actor, gift: Gift) -> bool:
+        if not (actor.condition.effects or self.house_rules):
+            return False
+        return any(gift in rule.grant for rule in (*actor.condition.rules_at(self.clock), *self.house_rules))
+
     def helpless(self, who: str) -> str:
+        """Why they can do nothing, or "" if they can."""
         if out := self.out(who):
             return "out of the fight" if out == "fled" else "down"
-        return self.actors[who].helpless(self.clock)
+        actor = self.actors[who]
+        condition = actor.condition
+        if actor.sheet.craft:
+            return "destroyed" if actor.finished else ""
+        if actor.finished:
+            return "dead" if condition.wound is Wound.KILLED else "down"
+        if condition.shut_down:
+            return "shut down"
+        if condition.bacta_until is not None:
+            return "in bacta"
+        felled = condition.wound >= Wound.INCAPACITATED
+        if not (felled or condition.wakes_at is not None) or self.stays_up(actor):
+            return ""
+        return condition.wound.label if felled else "unconscious"
+
+    def stays_up(self, actor: Actor) -> bool:
+        return self.grants(actor, "wakefulness") or self.grants(actor, "last action")
 
     def takes_turns(self, who: str) -> bool:
         """Able, and not a craft that leaves the acting to its crew."""

@@ -9,8 +9,8 @@ from rules.core.skill_pools import roll_skill, skill_pool
 from rules.core.turns import TurnAction, take_action
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
+from rules.state.results import Code, Result
 from rules.state.sheet import ARCS
-from rules.state.story import Result
 from rules.state.table import Table
 
 
@@ -49,8 +49,8 @@ class AngleShields(TurnAction, frozen=True):
         needed, skill = step.switches.difficulty(level), figures(craft).shields_skill
         note = f"{counted(len(arcs), 'arc')}: {level_name(level)}"
         rolled = roll_skill(step, self.who, "shields", skill_pool(step.table, self.who, skill), needed, note)
-        result = Result("Shields stay as they were", "hurt")
+        result = Result.of(Code.FAILURE, "Shields stay as they were")
         if rolled >= needed:
             step.set_hull(craft.id, arcs={arc: code.in_pips for arc, code in arcs.items()})
-            result = Result(f"Shields: {listed(list(arcs))}", "ok")
+            result = Result.of(Code.SUCCESS, f"Shields: {listed(list(arcs))}")
         step.tell(f"{actor.name} angles the shields: {rolled} against {needed}.", result, about=[craft.id])

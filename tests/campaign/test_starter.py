@@ -46,7 +46,7 @@ def test_every_automatic_effect_has_a_power(demo):
 def test_the_party_is_a_jedi_a_sergeant_and_a_smuggler_with_a_ship_to_crew(demo):
     party = {row.name: character_sheet(row) for row in Character.objects.filter(role="player")}
     assert party.keys() == {"Vessa Orin", "Sergeant Flint", "Dex Marrow"}
-    assert party["Vessa Orin"].knows(Special.LIGHTSABER_COMBAT)
+    assert Special.LIGHTSABER_COMBAT in [power.special for power in party["Vessa Orin"].powers]
     assert [weapon.ammunition for weapon in party["Sergeant Flint"].weapons] == [100, 2, None]
     ship = craft_sheet(Craft.objects.get(role="player"))
     assert not ship.craft.stock_crew

@@ -5,11 +5,13 @@ import pytest
 from rules.actions import resolve
 from rules.base.refusal import Refusal
 from rules.base.switches import PRESETS
-from rules.base.values import encode
+from rules.base.values import decode, encode
 from rules.core.turns import due
 from rules.engine.inputs import Inputs
 from rules.state.actor import Actor
+from rules.state.effect import Effect
 from rules.state.fight import Fight
+from rules.state.rule import Rule
 from rules.state.sheet import Craft, Scale, Sheet, Skill
 from rules.state.skills import ATTRIBUTES, split_skill
 from rules.state.story import headline
@@ -91,6 +93,15 @@ class Tabletop:
 
     def rules(self, preset="", **switches):
         self.send("rules", preset=preset, switches=switches)
+
+    def house_rules(self, *rules):
+        """Each is written as it would be in a file."""
+        self.state = self.state.but(house_rules=decode(rules, tuple[Rule, ...]))
+
+    def afflict(self, who, name, *rules):
+        effect = Effect(name, id=name, own_rules=decode(rules, tuple[Rule, ...]))
+        condition = self.condition(who)
+        self.give(who, condition=condition.but(effects=(*condition.effects, effect)))
 
     def add(self, who, side=FOES, *, squad="", hidden=False, at=None, **figures):
         sheet = Sheet(dict.fromkeys(ATTRIBUTES, D("3D")), weapons=(RIFLE,))

@@ -3,13 +3,17 @@ from typing import Any
 from django.core.management import CommandParser
 
 from campaign.management.dice_command import Answer, DiceCommand, read_code, skill_of
-from rules.attack.forecast import row_chances
 from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
 from rules.base.switches import Switches
-from rules.core.charts import CHARACTER
+from rules.core.charts import CHARACTER, ROWS
 from rules.dice.distributions import distribution_of, percent
 from rules.dice.pools import Pool
+from rules.engine.facts import Facts, traits
+from rules.engine.modifiers import Draft, chances_of, pool_for
+from rules.harm.outcome import shifted_row
+from rules.harm.trials import row_chances
+from rules.state.table import Table
 
 _KEYS = ("none", "stunned", "wounded", "incapacitated", "mortally_wounded", "killed")
 
@@ -36,11 +40,14 @@ class Command(DiceCommand):
 
 
 def _damage(damage: DieCode, resistance: DieCode, switches: Switches, *, blunt: bool) -> Answer:
-    dealt, resisted = (
-        distribution_of(Pool.of("dice", code, wild=switches.wild_damage), switches.wild_one)
-        for code in (damage, resistance)
-    )
-    chances = [min(chance, 1.0) for chance in row_chances(switches, dealt, resisted, blunt=blunt)]
+    table, weapon = Table(switches), traits(blunt=blunt)
+    blow = Draft(Facts("damage", weapon=weapon), Pool.of("damage", damage))
+    body = Draft(Facts("resistance", weapon=weapon), Pool.of("resistance", resistance))
+    dealt, resisted = (chances_of(table, pool_for(table, draft)) for draft in (blow, body))
+    chances = [0.0] * len(ROWS)
+    for row, chance in enumerate(row_chances(switches, dealt, resisted)):
+        shifted = shifted_row(table, blow.facts, row)[0]
+        chances[shifted] = min(chances[shifted] + chance, 1.0)
     lines = [f"{damage} {'blunt damage' if blunt else 'damage'} against {resistance}:"]
     for result, chance in zip(CHARACTER, chances, strict=True):
         lines.append(f"  {result:17}{percent(chance):>7}  {'#' * round(chance * 40)}".rstrip())

@@ -43,7 +43,15 @@ def test_our_table_follows_a_single_flipped_switch(game):
 def test_results_that_only_some_rules_allow_keep_their_place(game):
     duel = choose_duel(game.campaign, Form({"attacker": game.template("Heavy droid")})).duel
     results = [result.text for result in compare(duel, game.campaign.rules.but(wounded_twice=False)).results]
-    assert results[2:] == ["Stunned", "Wounded", "Wounded twice", "Incapacitated", "Mortally wounded", "Killed"]
+    assert results[2:] == [
+        "Stunned",
+        "Wounded",
+        "Wounded twice",
+        "Stunned: unconscious",
+        "Incapacitated",
+        "Mortally wounded",
+        "Killed",
+    ]
 
 
 @pytest.mark.parametrize(

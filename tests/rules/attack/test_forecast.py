@@ -1,30 +1,27 @@
 """The odds, against three witnesses: the rulebook's figures, every face through the real engine, and icepool."""
 
-from collections import defaultdict
-from functools import cache
 from itertools import product
 
 import icepool
 import pytest
 
-from rules.actions import read_action, resolve
 from rules.attack.defending import likely_reaction
-from rules.attack.forecast import forecast, hit_chance, row_chances
+from rules.attack.forecast import forecast, hit_chance
 from rules.base.switches import PRESETS
 from rules.dice.distributions import distribution_of, percent, point_distribution
 from rules.dice.pools import Pool
-from rules.dice.throws import Dice, Faces, throw_pool
-from rules.engine.inputs import Inputs
-from rules.engine.resolution import Resolution
+from rules.engine.hooks import HANDLERS
 from rules.flow.point_odds import point_chance, point_softens, point_worsens
+from rules.harm.trials import row_chances
+from rules.harm.wounds import take_wound
 from rules.state.health import Wound
+from rules.state.results import Code
 from rules.state.sheet import Armour, Scale
-from rules.state.story import headline
 from tests.rules.kit import BLADE, GRENADE, ION_CANNON, LASER, PISTOL, REPEATER, STAFF, D
 from tests.rules.tabletop import HEROES, droid, vessa
+from tests.rules.witnesses import SIXES, assert_forecast_is_the_engine, attack, every_throw
 
 HOUSE = PRESETS["house"]
-SIXES = 12  # explosions followed by the witnesses
 
 
 def near(expected):
@@ -33,15 +30,6 @@ def near(expected):
 
 def spread(code, wild_one=None):
     return distribution_of(Pool.of("dice", D(code), wild=bool(wild_one)), wild_one or "drop")
-
-
-def attack(table, who=vessa, target=droid, **fields):
-    """The attack's inputs, and the table and shot that a preview of it sees."""
-    table.act("declare", who)
-    inputs = Inputs("attack", {"who": who, "weapon": table[who].weapons[0].id, "targets": [target]} | fields, True)
-    play = Resolution(table.state, inputs, table.dice)
-    shot = read_action(inputs).plan(play)[0]
-    return inputs, play.table, shot
 
 
 def test_odds_skill():
@@ -68,19 +56,6 @@ def test_a_percentage_never_rounds_to_a_certainty():
     assert [percent(chance, places=0) for chance in chances] == ["0%", "<1%", "45%", ">99%", "100%"]
 
 
-@cache
-def every_throw(pool, wild_one):
-    """The chance of each total, from throwing every face there is."""
-    chains = [()]
-    if pool.has_wild_die:
-        chains = [(6,) * sixes + (last,) for sixes in range(SIXES) for last in range(1, 6)]
-    totals = defaultdict(float)
-    for plain, chain in product(product(range(1, 7), repeat=pool.code.dice - pool.has_wild_die), chains):
-        thrown = throw_pool(pool, Faces(plain, chain), Dice(lambda: 2), wild_one)[0]
-        totals[thrown.total] += 6.0 ** -(len(plain) + len(chain))
-    return totals
-
-
 @pytest.mark.parametrize("wild_one", ["drop", "complication", None])
 @pytest.mark.parametrize(("code", "flat"), [("+2", 0), ("1D", 0), ("2D+1", 0), ("2D", -4), ("3D+2", 2), ("4D", 0)])
 def test_a_spread_is_every_throw_of_the_real_dice(code, flat, wild_one):
@@ -88,58 +63,6 @@ def test_a_spread_is_every_throw_of_the_real_dice(code, flat, wild_one):
     thrown = every_throw(pool, wild_one or "drop")
     chances = distribution_of(pool, wild_one or "drop").chances
     assert chances == pytest.approx([thrown.get(total, 0) for total in range(len(chances))], abs=1e-9)
-
-
-class Fork(Exception):
-    pass
-
-
-class Path(Dice):
-    """Gives these totals to the rolls that matter, and stops at the next."""
-
-    def __init__(self, totals, matter):
-        super().__init__(lambda: 4)
-        self.totals, self.matter = list(totals), matter
-
-    def opening(self, who, why, pool):
-        if why not in self.matter or not pool.code.dice:
-            return Faces()
-        if not self.totals:
-            raise Fork(pool)
-        return Faces(bare=self.totals.pop(0) - pool.flat, bare_pips=pool.code.in_pips)
-
-
-def every_ending(state, inputs, target, matter):
-    """The chance of each result, and of the paths too unlikely to follow."""
-    endings, paths, unfollowed = defaultdict(float), [((), 1.0)], 0.0
-    while paths:
-        totals, chance = paths.pop()
-        if chance < 5e-7:
-            unfollowed += chance
-            continue
-        try:
-            outcome = resolve(state, inputs, Path(totals, matter))
-        except Fork as fork:
-            throws = every_throw(fork.args[0], state.switches.wild_one)
-            paths += [((*totals, total), chance * share) for total, share in throws.items()]
-        else:
-            before, after = (each.actors[target].condition.wound for each in (state, outcome.table))
-            result = headline(outcome.story).result.text.partition(":")[0]
-            endings[result if after is before else after.label.capitalize()] += chance
-    return endings, unfollowed
-
-
-def assert_forecast_is_the_engine(table, *matter, **fields):
-    inputs, planned, shot = attack(table, **fields)
-    told = forecast(planned, shot, likely_reaction(planned, shot))
-    sure_to_hit = shot.fixed == 0
-    matter = {"damage", "resistance", *matter} | (set() if sure_to_hit else {"attack"})
-    endings, unfollowed = every_ending(table.state, inputs, shot.target, matter)
-    assert unfollowed < 1e-3
-    assert len(endings) > 2
-    expected = {result.text: chance for result, chance in told.results if chance > 1e-12}
-    assert dict.fromkeys(expected, 0) | endings == pytest.approx(expected, abs=unfollowed + 1e-8)
-    assert told.hit == pytest.approx(1 - endings.get("Miss", 0), abs=unfollowed + 1e-8)
 
 
 @pytest.mark.parametrize(("held", "cover"), [(None, 0), (6, 1)], ids=["a dodge to come", "a dodge made, and cover"])
@@ -182,6 +105,54 @@ def test_a_forecast_against_a_damaged_craft(table, gun):
     table.add_craft("drone", hull="1D", shields="+1", scale=Scale.CHARACTER)
     table.do("override-craft", "drone", wear=2)
     assert_forecast_is_the_engine(table, who="gunship", target="drone", band="short", target_number=0)
+
+
+def test_a_forecast_follows_a_stun_into_a_knock_out(table):
+    table.give(vessa, weapons=[PISTOL.but(damage=D("1D"), accuracy=False)])
+    table.give(droid, strength="2D")
+    table.do("override", droid, stuns=1)
+    told = assert_forecast_is_the_engine(table, band="short", target_number=0)
+    assert {result.code for result, _ in told.results} >= {Code.UNCONSCIOUS}
+    assert Code.STUNNED not in {result.code for result, _ in told.results}
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"when": {"roll": ["damage"], "margin_at_least": 3}, "rows": 1},
+        {"when": {"roll": ["damage"]}, "add": {"points": 1, "per": "margin", "every": 2}},
+        {"when": {"roll": ["resistance"], "weapon": ["energy"]}, "add": {"points": -1}},
+        {"when": {"roll": ["attack"]}, "add": {"points": 2, "to": "target number"}},
+    ],
+    ids=["a good hit is a row worse", "damage by the margin", "weak against energy", "harder to hit"],
+)
+def test_a_forecast_follows_a_house_rule(table, rule):
+    table.give(vessa, dexterity="1D+2", weapons=[PISTOL.but(damage=D("1D"))])
+    table.give(droid, strength="+2")
+    plain = forecast(*attack(table, band="point-blank")[1:])
+    table.next_round()
+    table.house_rules({"name": "Our rule", **rule})
+    assert assert_forecast_is_the_engine(table, band="point-blank").results != plain.results
+
+
+def test_a_forecast_follows_a_hook_after_a_hit(table, monkeypatch):
+    def finish_off(step, event):
+        if event.result.code is Code.WOUNDED:
+            take_wound(step, event.who, Wound.KILLED)
+
+    monkeypatch.setitem(HANDLERS, "after a hit", [finish_off])
+    table.give(vessa, weapons=[REPEATER.but(damage=D("1D"), accuracy=False)])
+    table.give(droid, strength="+2", out_at=Wound.INCAPACITATED)
+    told = assert_forecast_is_the_engine(table, "hits", band="short", target_number=0)
+    assert not {"Wounded twice", "Incapacitated"} & {result.text for result, _ in told.results}
+
+
+def test_a_forecast_that_cannot_be_exact_says_so(table):
+    table.add_craft("gunship", HEROES, weapons=[LASER.but(damage=D("6D"), repeating=True)])
+    table.add_craft("drone", shields="2D")
+    told = forecast(*attack(table, who="gunship", target="drone", band="short")[1:])
+    assert not told.exact
+    assert sum(chance for _, chance in told.results) == pytest.approx(1)
 
 
 def test_a_blast_s_chance_is_of_landing_true_and_undodged(table):

@@ -165,7 +165,10 @@ def test_standing_orders(table, order, dodge, dodges):
 def test_points_go_on_a_reaction_before_the_attack_is_rolled(table):
     table.give(vessa, standing_order="ask", character_points=3)
     seen = table.answer(table.shoot(droid, vessa), "dodge, then points", rolls={"dodge": Faces((2, 2), (4,))})
-    assert (seen.question.text, seen.outcome.inputs.has_rolled("attack")) == ("Vessa's dodge stands at 8", False)
+    assert (seen.question.text, any("/attack/" in key for key in seen.outcome.inputs.faces)) == (
+        "Vessa's dodge stands at 8",
+        False,
+    )
     seen = table.answer(seen, "spend")
     assert seen.question.text == "Vessa's dodge stands at 11"
     assert (table.answer(seen, "keep").target_number, table[vessa].character_points) == (11, 2)

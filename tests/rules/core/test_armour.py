@@ -1,6 +1,7 @@
 import pytest
 
-from rules.core.armour import move_of, protection
+from rules.core.armour import protection
+from rules.flow.movement import move_of
 from rules.state.health import Wear
 from rules.state.sheet import Armour, Skill
 from tests.rules.kit import PLATE, D
@@ -21,7 +22,7 @@ def codes(table):
 
 def movement_and_initiative(table):
     initiative = table.start().rolls("initiative")[0]
-    return move_of(table.state.switches, table[vessa]), initiative.pool.size
+    return move_of(table.state, table[vessa]), initiative.pool.size
 
 
 def test_armour_light(table):

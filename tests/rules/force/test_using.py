@@ -1,6 +1,7 @@
 import pytest
 
-from rules.force.using import PROXIMITIES, RELATIONSHIPS, last_gasp_powers
+from rules.force.last_gasp import last_gasp_powers
+from rules.force.using import PROXIMITIES, RELATIONSHIPS
 from rules.state.health import Wound
 from tests.rules import kit
 from tests.rules.tabletop import HEROES, droid, refused, vessa
@@ -115,9 +116,9 @@ def test_the_dying_may_control_their_pain_once_and_can_still_die(table):
 def test_the_chance_passes_with_the_round_after_the_wound(table):
     table.harm(jedi, 20)
     table.next_round()
-    assert last_gasp_powers(table[jedi]) == [kit.CONTROL_PAIN, kit.REMAIN_CONSCIOUS]
+    assert last_gasp_powers(table.state, table[jedi]) == [kit.CONTROL_PAIN, kit.REMAIN_CONSCIOUS]
     table.next_round()
-    assert last_gasp_powers(table[jedi]) == []
+    assert last_gasp_powers(table.state, table[jedi]) == []
 
 
 def test_a_stun_weapon_does_not_end_control_pain_but_a_worse_wound_does(table):

@@ -223,4 +223,4 @@ def test_the_gm_can_just_heal_and_restock(table):
     table.do("override", vessa, wound=3, medpacs=0, ammunition={"rifle": 0})
     table.do("pass-time", amount=0, care={vessa: "healed"}, restock=True)
     hero = table[vessa]
-    assert (hero.helpless(0), hero.medpacs_left, hero.shots_left(RIFLE, counting=True)) == ("", 2, 3)
+    assert (table.state.helpless(hero.id), hero.medpacs_left, hero.shots_left(RIFLE, counting=True)) == ("", 2, 3)

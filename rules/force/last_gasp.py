@@ -1,0 +1,38 @@
+"""The one try that a Force user gets, to stay on their feet as a wound or a stun takes them down."""
+
+from rules.engine.hooks import Event, hook
+from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
+from rules.state.health import Wound
+from rules.state.sheet import Power
+from rules.state.table import Table
+from rules.state.workings import working
+
+
+def last_gasp_powers(table: Table, actor: Actor) -> list[Power]:
+    """What they may try on themselves just now."""
+    if not actor.condition.last_gasp or actor.finished:
+        return []
+    cause = "wound" if actor.condition.wound >= Wound.INCAPACITATED else "stun"
+    return [power for power in _powers_against(table, actor, cause) if not power.on_others]
+
+
+@hook("after a worse wound")
+def _felled_by_a_wound(step: Resolution, event: Event) -> None:
+    actor = step.actor(event.who)
+    if actor.condition.wound >= Wound.INCAPACITATED and not actor.finished:
+        _open_the_chance(step, actor, "wound")
+
+
+@hook("after a knock-out")
+def _felled_by_a_stun(step: Resolution, event: Event) -> None:
+    _open_the_chance(step, step.actor(event.who), "stun")
+
+
+def _open_the_chance(step: Resolution, actor: Actor, cause: str) -> None:
+    if _powers_against(step.table, actor, cause):
+        step.set_condition(actor.id, last_gasp=True, fell_at=step.clock)
+
+
+def _powers_against(table: Table, actor: Actor, cause: str) -> list[Power]:
+    return [power for power in actor.sheet.powers if cause in working(table.switches, power).last_gasp]

@@ -1,0 +1,50 @@
+"""A blow on its way to a target, and the dice that resist it."""
+
+from rules.base.codes import ZERO, DieCode
+from rules.core import armour
+from rules.core.craft import shields_by_arc
+from rules.dice.pools import Pool
+from rules.engine.facts import Facts
+from rules.engine.modifiers import Draft, pool_for
+from rules.state.actor import Actor
+from rules.state.rule import Trait
+from rules.state.sheet import Arc
+from rules.state.table import Table
+
+
+class Blow(Draft, frozen=True):
+    """The draft of a damage roll, and what its target must know of it."""
+
+    takes_points: bool = True
+    ignores_armour: bool = False
+    outsized: DieCode = ZERO  # the scale dice of a target larger than the weapon
+    arc: Arc = "front"
+    reaches_crew: bool = False
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.facts.weapon
+
+
+def damage_pool(table: Table, blow: Blow) -> Pool:
+    pool = pool_for(table, blow)
+    return pool if blow.takes_points else pool.but(point_limit=0)
+
+
+def resistance_pool(table: Table, target: Actor, blow: Blow) -> Pool:
+    facts = Facts("resistance", target, weapon=blow.facts.weapon, range=blow.facts.range)
+    if craft := target.sheet.craft:
+        shields = ZERO if blow.has("ion") else shields_by_arc(target, table.clock)[blow.arc]
+        seed = Pool.of("hull", craft.hull).plus(f"{blow.arc} shields", shields)
+    else:
+        strength = target.sheet.attributes["strength"]
+        facts, seed = facts.but(attribute="strength", own=strength), Pool.of("Strength", strength)
+        best = armour.best_piece(target, energy=blow.has("energy"))
+        for piece in () if blow.ignores_armour else target.sheet.armour:
+            if piece.hide or piece is best:
+                seed = seed.plus(piece.name, armour.protection(target, piece, energy=blow.has("energy")))
+    return pool_for(table, Draft(facts, seed)).plus("scale", blow.outsized)
+
+
+def blow_from(cause: str, damage: DieCode, target: Actor, weapon: frozenset[Trait] = frozenset()) -> Blow:
+    """Damage that is nobody's doing."""
+    return Blow(Facts("damage", target=target, weapon=weapon), Pool.of(cause, damage))

@@ -1,0 +1,67 @@
+"""An effect: rules that are on someone for a time."""
+
+from functools import lru_cache
+
+import msgspec
+
+from rules.base.codes import ZERO, DieCode
+from rules.base.values import Value
+from rules.state.built_in import EFFECT_KINDS
+from rules.state.rule import Add, Rule, When
+from rules.state.skills import ATTRIBUTES
+
+KINDS_OF_ROLL = ("attack", "defence", "damage", "resistance", "initiative")
+_ROLLS_OF_AN_ATTRIBUTE = When(roll=("skill", "initiative", "damage", "resistance"))
+_GOOD_FOR_ONE_ROLL = Rule(when=When(roll=("check", "attack", "defence", "power")), ends="after a roll")
+
+
+class Effect(Value, frozen=True):
+    """`code`, `flat`, `on` and `once` are short ways to write the commonest rules."""
+
+    name: str
+    kind: str = msgspec.field(default="", name="boon")  # one of EFFECT_KINDS, whose rules it has
+    code: DieCode = ZERO
+    flat: int = 0
+    on: tuple[str, ...] = ()  # kinds of roll, attributes or skills; none: every skill roll
+    starts: int = 0
+    until: int | None = None
+    once: bool = False  # gone after one skill roll
+    kept_by: str = ""  # it ends when this Force user drops the power
+    upkeep: int = 0  # actions that it costs each round
+    id: str = ""  # of its source, such as a power
+    own_rules: tuple[Rule, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.kind and self.kind not in EFFECT_KINDS:
+            raise ValueError(f"There is no kind of effect called “{self.kind[:40]}”.")
+
+    @property
+    def source(self) -> str:
+        return self.id or self.name
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return _rules_of(self)
+
+    def comes_from(self, source: str, name: str) -> bool:
+        """Release 0.1.0 stored no id, so its effects can be known only by name."""
+        return self.id == source if self.id else self.name == name
+
+
+@lru_cache(maxsize=512)
+def _rules_of(effect: Effect) -> tuple[Rule, ...]:
+    rules = [*EFFECT_KINDS[effect.kind].rules] if effect.kind else []
+    if effect.code or effect.flat:
+        bonus = Rule(f"effect/{effect.source}", add=Add(effect.code, effect.flat))
+        rules += [bonus.but(when=_scope(word)) for word in effect.on or ("",)]
+    if effect.once:
+        rules.append(_GOOD_FOR_ONE_ROLL)
+    return tuple(rule.but(name=rule.name or effect.name) for rule in (*rules, *effect.own_rules))
+
+
+def _scope(word: str) -> When:
+    if word in KINDS_OF_ROLL:
+        return When().but(roll=(word,))
+    if word in ATTRIBUTES:
+        return _ROLLS_OF_AN_ATTRIBUTE.but(attribute=(word,))
+    return When(roll=("skill",), skill=(word,) if word else ())
