@@ -1,6 +1,7 @@
-"""The link and the QR code that bring a phone to the table."""
+"""What brings a phone to the table: the link, its QR code, and the characters to pick from."""
 
 from functools import lru_cache
+from typing import Literal
 from urllib.parse import urlsplit
 
 import segno
@@ -8,6 +9,24 @@ from django.http import HttpRequest
 
 from campaign.models import Campaign
 from campaign.web.addresses import base_urls
+from combat.seats import party
+from combat.viewers import Viewer
+from rules.base.values import Value
+
+
+class Playable(Value, frozen=True):
+    id: str
+    name: str
+    kind: str
+    holder: Literal["nobody", "this phone", "another phone"]
+
+
+def playable(campaign: Campaign, seated: Viewer | None) -> list[Playable]:
+    found = []
+    for pk, name, kind, seat in party(campaign).values_list("pk", "name", "kind", "seat"):
+        own = seated and seated.seat == str(seat)
+        found.append(Playable(str(pk), name, kind, "this phone" if own else "another phone" if seat else "nobody"))
+    return found
 
 
 def addresses(request: HttpRequest) -> dict[str, str]:

@@ -8,7 +8,8 @@ from django.views.decorators.http import require_http_methods
 from campaign.models import Campaign
 from campaign.web.throttle import address_of, too_often
 from combat.commands.form import Form, as_id
-from combat.seats import party, take_seat
+from combat.projection.invitation import playable
+from combat.seats import take_seat
 from combat.viewers import Viewer, find_viewer, seat_cookie
 from combat.views import for_viewer
 from rules.base.refusal import Refusal
@@ -63,8 +64,7 @@ def _pick(request: HttpRequest, campaign: Campaign, seated: Viewer | None) -> Ht
             return response
     context = {
         "table_name": campaign.name,
-        "characters": party(campaign),
-        "seat": seated.seat if seated else "",
+        "characters": playable(campaign, seated),
         "chosen": form.all("characters"),
         "reason": reason,
     }
