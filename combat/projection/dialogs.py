@@ -6,7 +6,7 @@ from typing import Any
 from campaign.models import Character, Role
 from combat.projection.asking import choices, may, why_not
 from combat.projection.roster import gauges
-from combat.projection.sheets import sheet_view, skill_names
+from combat.projection.sheets import effects_in_words, sheet_view, skill_names
 from combat.projection.tags import stance, state_tags
 from combat.projection.visibility import in_sight, sees_secrets
 from combat.viewers import Viewer
@@ -17,6 +17,7 @@ from rules.core.turns import GiveTurn, Haste, due
 from rules.flow.contacts import KnowAGuy
 from rules.healing.repairs import Repair, repair_jobs
 from rules.state.actor import Actor
+from rules.state.built_in import conditions
 from rules.state.table import Table
 from rules.vehicles.crew import Board
 
@@ -35,6 +36,8 @@ def details(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
         "actor": actor,
         "place": place,
         "sheet": sheet_view(table, viewer, actor),
+        "effects": effects_in_words(table, actor),
+        "conditions": conditions(),
         "skills": skill_names(actor),
         "tags": state_tags(table, actor),
         "stance": stance(table, actor),

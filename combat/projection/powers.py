@@ -6,8 +6,9 @@ from rules.base.levels import level_name
 from rules.base.values import Value
 from rules.force.using import UsePower, takes_relationship
 from rules.state.actor import Actor
-from rules.state.sheet import Power, Special
+from rules.state.sheet import Power
 from rules.state.table import Table
+from rules.state.workings import working
 
 
 class PowerForm(Value, frozen=True):
@@ -30,17 +31,17 @@ def power_forms(table: Table, viewer: Viewer, actor: Actor, others: list[Actor])
 
 
 def _form(table: Table, power: Power, others: list[Actor]) -> PowerForm:
-    detects = power.special is Special.LIFE_DETECTION
+    how = working(table.switches, power)
     if power.special or power.by_wound:
         others = [other for other in others if not other.sheet.craft]
     return PowerForm(
         power=power,
-        targets=choices(others) if power.on_others or detects else None,
+        targets=choices(others) if power.on_others or how.by_sensitivity else None,
         grades={} if power.by_wound else _grades(power),
-        graded_by_sheet=detects,
+        graded_by_sheet=how.by_sensitivity,
         takes_relationship=takes_relationship(table, power),
         takes_proximity=any(check.proximity for check in power.checks),
-        takes_attribute=power.special is Special.ENHANCE_ATTRIBUTE,
+        takes_attribute=bool(how.boosts),
     )
 
 

@@ -60,18 +60,24 @@ def sheet_view(table: Table, viewer: Viewer, actor: Actor) -> SheetView:
             )
             for piece in sheet.armour
         ),
-        effects=tuple(
-            {
-                effect.name: (f"{effect.code.signed}, " if effect.code else "")
-                + ("kept up" if effect.until is None else f"{span(effect.until - table.clock)} left")
-                for effect in reversed(actor.condition.effects)
-            }.items()
-        ),
+        effects=tuple(effects_in_words(table, actor).values()),
         powers=tuple(power.name for power in sheet.powers),
         medpacs=actor.medpacs_left,
         gear=sheet.gear,
         notes=sheet.notes if sees_secrets(viewer) else "",
     )
+
+
+def effects_in_words(table: Table, actor: Actor) -> dict[str, tuple[str, str]]:
+    """By source: its name, and its dice and time left. A power that is kept up is two effects, and is told once."""
+    return {
+        effect.source: (
+            effect.name,
+            (f"{effect.code.signed}, " if effect.code else "")
+            + ("kept up" if effect.until is None else f"{span(effect.until - table.clock)} left"),
+        )
+        for effect in reversed(actor.condition.effects)
+    }
 
 
 def skill_names(actor: Actor | None = None) -> list[str]:

@@ -21,7 +21,7 @@ from rules.state.results import MISS, Result
 from rules.state.table import Table
 
 # A burst can leave a craft in thousands of states. Past this many trials, like states stand in for each other.
-MOST_TRIALS = 500
+MOST_TRIALS = 300
 _RESISTANCE = 100  # any total serves, since only the chart's row counts
 _NO_ACTION = Inputs("trial")
 
@@ -54,65 +54,67 @@ class Trials:
 
     def __init__(self, table: Table, attacker: str, who: str) -> None:
         self.exact = True
-        self._before, self._attacker, self._who = table.actors[who], attacker, who
+        self._table, self._attacker, self._who = table, attacker, who
         self._tables: dict[bytes, Table] = {}
-        self._endings: dict[tuple[bytes, int, int], list[tuple[float, bytes, Result]]] = {}
-        self._tried: dict[bytes, None] = {}
+        self._endings: dict[tuple[bytes, int], list[tuple[float, bytes, Result]]] = {}
+        self._resistances: dict[bytes, Pool] = {}
+        self._rows: dict[tuple[Pool, Pool], list[float]] = {}
+        self._firsts: dict[tuple[Wound, Wear], bytes] = {}
         self._trials = 0
         self.start = Standing(self._keep(table), MISS)
 
     def after_hit(self, standings: dict[Standing, float], blow: Blow) -> dict[Standing, float]:
         after: dict[Standing, float] = defaultdict(float)
-        rows: dict[Pool, list[float]] = {}
-        damage = damage_pool(self._tables[self.start.state], blow)
+        damage = damage_pool(self._table, blow)
+        # The blows differ only in their margin, which can reach the result only by the damage or by moving the row.
+        shifted = [shifted_row(self._table, blow.facts, row)[0] for row in ROWS]
         for standing, chance in sorted(standings.items(), key=lambda each: -each[1]):
             state = self._stand_in(standing.state)
-            table, target = self._tables[state], self._target(state)
-            if target.finished:
+            if self._target(state).finished:
                 after[standing] += chance
                 continue
-            resistance = resistance_pool(table, target, blow)
-            if resistance not in rows:
-                rows[resistance] = row_chances(table.switches, chances_of(table, damage), chances_of(table, resistance))
-            for row, row_chance in enumerate(rows[resistance]):
-                for share, ending, result in self._land(state, blow, row) if row_chance else ():
+            for row, row_chance in enumerate(self._row_chances(state, blow, damage)):
+                if row_chance and (state, shifted[row]) not in self._endings:
+                    self._endings[state, shifted[row]] = self._land(state, blow, row)
+                for share, ending, result in self._endings[state, shifted[row]] if row_chance else ():
                     worst = standing.worst if standing.worst.gravity > result.gravity else result
                     after[Standing(ending, worst)] += chance * row_chance * share
         return after
 
     def result(self, standing: Standing) -> Result:
-        return in_all([standing.worst], self._before, self._target(standing.state))
+        return in_all([standing.worst], self._table.actors[self._who], self._target(standing.state))
+
+    def _row_chances(self, state: bytes, blow: Blow, damage: Pool) -> list[float]:
+        table = self._tables[state]
+        if state not in self._resistances:
+            self._resistances[state] = resistance_pool(table, self._target(state), blow)
+        pools = damage, self._resistances[state]
+        if pools not in self._rows:
+            self._rows[pools] = row_chances(table.switches, *(chances_of(table, pool) for pool in pools))
+        return self._rows[pools]
 
     def _land(self, state: bytes, blow: Blow, row: int) -> list[tuple[float, bytes, Result]]:
+        """Each way that this row can end, with its share: there are six if a damage table is rolled."""
         table = self._tables[state]
-        # The blows differ only in their margin, which can reach the result only by moving the row.
-        key = state, row, shifted_row(table, blow.facts, row)[0]
-        if key not in self._endings:
-            damage, endings = (0, *thresholds(table.switches, _RESISTANCE))[row], []
-            for face in range(1, 7):
-                dice = _LoadedDice(damage, face)
-                step = Resolution(table, _NO_ACTION, dice, replaying=True)
-                result = land_blow(step, self._attacker, self._who, blow)
-                endings.append((self._keep(step.table), result))
-                self._trials += 1
-                self.exact = self.exact and not dice.guessed
-                if "table" in dice.totals:
-                    break
-            self._endings[key] = [(1 / len(endings), ending, result) for ending, result in endings]
-        return self._endings[key]
+        damage, endings = (0, *thresholds(table.switches, _RESISTANCE))[row], []
+        for face in range(1, 7):
+            dice = _LoadedDice(damage, face)
+            step = Resolution(table, _NO_ACTION, dice, replaying=True)
+            result = land_blow(step, self._attacker, self._who, blow)
+            endings.append((self._keep(step.table), result))
+            self._trials += 1
+            self.exact = self.exact and not dice.guessed
+            if "table" in dice.totals:
+                break
+        return [(1 / len(endings), ending, result) for ending, result in endings]
 
     def _stand_in(self, state: bytes) -> bytes:
-        if self._trials > MOST_TRIALS and state not in self._tried and not self._target(state).finished:
-            for tried in self._tried:
-                if self._outline(tried) == self._outline(state):
-                    self.exact = False
-                    return tried
-        self._tried[state] = None
-        return state
-
-    def _outline(self, state: bytes) -> tuple[Wound, Wear]:
-        condition = self._target(state).condition
-        return condition.wound, condition.hull.wear
+        target = self._target(state)
+        first_like_it = self._firsts.setdefault((target.condition.wound, target.condition.hull.wear), state)
+        if self._trials <= MOST_TRIALS or state in self._resistances or target.finished:
+            return state
+        self.exact = self.exact and first_like_it == state
+        return first_like_it
 
     def _target(self, state: bytes) -> Actor:
         return self._tables[state].actors[self._who]

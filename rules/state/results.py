@@ -59,13 +59,14 @@ class Code(StrEnum):
 
     @property
     def gravity(self) -> Gravity:
-        return Gravity(bisect_right(_MILDEST_OF_EACH_GRAVITY, self.rank))
+        return _GRAVITIES[self]
 
 
 _RANKS = {code: rank for rank, code in enumerate(Code)}
 _MILDEST_OF_EACH_GRAVITY = [
     code.rank for code in (Code.NO_EFFECT, Code.STUN_RESISTED, Code.STUNNED, Code.FROZEN, Code.UNCONSCIOUS)
 ]
+_GRAVITIES = {code: Gravity(bisect_right(_MILDEST_OF_EACH_GRAVITY, code.rank)) for code in Code}
 _GRAVITY_TONES: tuple[Tone, ...] = ("dim", "dim", "ok", "stun", "hurt", "down")
 _OWN_TONES: dict[Code, Tone] = {
     Code.SUCCESS: "ok",
@@ -102,7 +103,7 @@ class Result(Value, frozen=True):
 
     @property
     def gravity(self) -> Gravity:
-        return self.code.gravity
+        return _GRAVITIES[self.code]
 
     @property
     def lasting(self) -> bool:
