@@ -106,7 +106,7 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> RosterRow:
         name=actor.name,
         detail=" · ".join(detail),
         tags=tuple(state_tags(table, actor)),
-        progress=progress if table.takes_turns(actor.id) and not (turn.wounded and not turn.taken) else "",
+        progress=progress if progress and table.takes_turns(actor.id) and not (turn.wounded and not turn.taken) else "",
         now=actor.id == current,
         hidden=bool(place and place.hidden),
         down=down,

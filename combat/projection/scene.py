@@ -25,6 +25,7 @@ class Scene:
         self.public_sides = roster(self.table, Viewer("screen", self.campaign))
         # Each seat, and the one that it is asking to be given.
         self.seats = {str(pk): str(claims or "") for pk, claims in _seats(self.campaign.pk)}
+        self._seated = sorted((each for each in self.table.actors.values() if each.seat), key=lambda each: each.name)
         self.due, self.publicly_due = due(self.table), due(self.table, public=True)
         # The next in line after the one who is acting, or after their squad.
         current = public_name(self.table, self.publicly_due)
@@ -32,8 +33,7 @@ class Scene:
         self.up_next = next((who for who in later if public_name(self.table, who) != current), "")
 
     def characters_of(self, seat: str) -> list[Actor]:
-        viewer = Viewer("seat", self.campaign, seat)
-        return sorted(filter(viewer.plays, self.table.actors.values()), key=lambda actor: actor.name)
+        return list(filter(Viewer("seat", self.campaign, seat).plays, self._seated))
 
 
 def on_show(viewer: Viewer, lines: list[log.LogLine]) -> list[log.LogLine]:

@@ -77,12 +77,14 @@ def stance(table: Table, actor: Actor) -> list[str]:
     if not place or table.helpless(actor.id):
         return words
     if place.aboard:
-        words.append(
-            place.station
-            + ("" if table.secret(place.aboard) and actor.player else f", {table.actors[place.aboard].name}")
-        )
-    flags = {"prone": place.prone, "braced": place.braced, f"in {COVER[place.cover].lower()}": bool(place.cover)}
-    words += [word for word, applies in flags.items() if applies]
+        unnamed = actor.player and table.secret(place.aboard)
+        words.append(place.station if unnamed else f"{place.station}, {table.actors[place.aboard].name}")
+    if place.prone:
+        words.append("prone")
+    if place.braced:
+        words.append("braced")
+    if place.cover:
+        words.append(f"in {COVER[place.cover].lower()}")
     if place.aimed_rounds:
         words.append(f"aimed {counted(place.aimed_rounds, 'round')}")
     return [*words, f"haste {place.turn.haste}"] if place.turn.haste else words

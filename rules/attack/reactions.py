@@ -61,7 +61,7 @@ def defences_against(table: Table, target: str, weapon: Weapon) -> tuple[Defence
 
 def lasting(table: Table, who: str) -> dict[Defence, Reaction]:
     """The reactions that they have rolled and that still hold."""
-    if not table.fight or table.helpless(who):
+    if not (table.fight and table.turn(who).reactions) or table.helpless(who):
         return {}
     current = (0, table.fight.pass_number)
     return {name: made for name, made in table.turn(who).reactions.items() if made.only_in_pass in current}

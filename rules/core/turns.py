@@ -29,14 +29,14 @@ def waiting(table: Table) -> list[str]:
     fight = table.fight
     if not fight or fight.phase != "acting":
         return []
-    places = {who: fight.combatants[who] for who in fight.order}
-    ids = [who for who, combatant in places.items() if not (combatant.hidden or combatant.turn.ended)]
+    places = fight.combatants
+    ids = [who for who in fight.order if not (places[who].hidden or places[who].turn.ended)]
     whole = not in_passes(table)
 
     def rank(who: str) -> tuple[bool, int, int]:
         # A whole turn once begun is finished, whoever joins or is revealed meanwhile.
         turn = places[who].turn
-        return not (whole and turn.taken), turn.passes, -haste_of(table, who)
+        return not (whole and turn.taken), turn.passes, -haste_of(table, who) if turn.haste else 0
 
     return sorted(ids, key=rank)
 
@@ -245,9 +245,9 @@ class Haste(Action, frozen=True):
     levels: Annotated[int, msgspec.Meta(ge=0, le=10)] = 1
 
     def check(self, step: Resolution) -> None:
-        able(step, self.who)
         if not step.switches.haste:
             raise Refusal("This table does not play with haste.")
+        able(step, self.who)
         if not step.table.combatant(self.who) or not step.fight.nobody_has_acted or step.table.turn(self.who).rolled:
             raise Refusal("Haste is declared as the round starts, before anyone acts.")
 
