@@ -1,13 +1,13 @@
 """What every admin form shares: its widgets, and the refusal of a stale save."""
 
 import json
-from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.db import models
 from django.utils.text import Truncator
 
+from campaign.admin.stale_lists import shown_in, shown_list, stored_lists
 from campaign.models import Campaign, Power, Role
 from campaign.models.fields import FigureField
 
@@ -65,13 +65,12 @@ class RowForm(forms.ModelForm[Any]):
         values = {name: value for name, value in self.initial.items() if name in self.fields}
         if "powers" in values:
             values["powers"] = sorted(str(power.pk) for power in values["powers"])
+        values["lists"] = stored_lists(self.instance)
         return values | {"version": str(getattr(self.instance, "version", ""))}
 
     def _catch_up(self, now: dict[str, Any]) -> None:
         """If the row has changed, refuse once. What the GM left alone is brought up to date, and the rest is kept."""
-        then: dict[str, Any] = {}
-        with suppress(ValueError, TypeError, RecursionError):
-            then = dict(json.loads(self.data.get("shown", "")))
+        then = shown_in(self.data)
         if then == now:
             return
         data: Any = self.data
@@ -84,10 +83,13 @@ class RowForm(forms.ModelForm[Any]):
             value, typed = now[name], self[name].data
             news.append(f"{field.label} changed" if name == "powers" else f"{field.label} is now {_spoken(value)}")
             if name == "powers":
-                if sorted(typed or []) == then[name]:
-                    data.setlist(name, value)
+                learned, lost = set(value) - set(then[name]), set(then[name]) - set(value)
+                data.setlist(name, sorted((set(typed or []) | learned) - lost))
             elif not field.has_changed(then[name], typed):
                 data[name] = "" if value is None else str(value)
+        news += [
+            f"{name.capitalize()} changed" for name, rows in now["lists"].items() if rows != shown_list(then, name)
+        ]
         self.refusal = (
             f"Not saved: {self.instance} changed while this page was open"
             f"{' (' + '; '.join(news) + ')' if news else ''}. "

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from campaign import models
 from campaign.admin.owned import ForEveryGM
+from campaign.admin.stale_lists import catch_up
 from campaign.db.sheets import read_weapon
 from rules.base.codes import DieCode
 from rules.core.linking import linked_figures
@@ -21,6 +22,11 @@ ARMOUR_FIGURES = ("name", "physical", "energy", "penalty", "hide")
 
 
 class Rows(forms.BaseInlineFormSet[Any, Any, Any]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.is_bound:
+            catch_up(self)
+
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         # The id is a plain field, so a row that was deleted meanwhile is saved anew and nothing typed is lost.

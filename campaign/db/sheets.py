@@ -31,14 +31,9 @@ def read_sheets(ids: Collection[UUID]) -> dict[UUID, Sheet]:
 def character_sheet(row: models.Character) -> Sheet:
     return Sheet(
         attributes={name: _code(getattr(row, name)) for name in ATTRIBUTES},
-        skills=tuple(_skill(skill) for skill in row.skills.all()),
+        skills=tuple(read_skill(skill) for skill in row.skills.all()),
         weapons=tuple(read_weapon(weapon) for weapon in row.weapons.all()),
-        armour=tuple(
-            Armour(
-                str(piece.pk), piece.name, _code(piece.physical), _code(piece.energy), _code(piece.penalty), piece.hide
-            )
-            for piece in row.armour.all()
-        ),
+        armour=tuple(read_armour(piece) for piece in row.armour.all()),
         powers=tuple(_power(power) for power in row.powers.all()),
         move=row.move,
         medpacs=row.medpacs,
@@ -53,10 +48,7 @@ def character_sheet(row: models.Character) -> Sheet:
 
 def craft_sheet(row: models.Craft) -> Sheet:
     capital = Scale(row.scale).code >= Scale.CAPITAL.code
-    gunnery = "capital ship gunnery" if capital else "starship gunnery" if row.ship else "vehicle blasters"
-    mounts = tuple(
-        read_weapon(mount, gunnery).but(arc=mount.arc, pilot_fired=mount.pilot_fired) for mount in row.mounts.all()
-    )
+    mounts = tuple(read_mount(mount, Scale(row.scale), row.ship) for mount in row.mounts.all())
     craft = Craft(
         hull=_code(row.hull),
         shields=_code(row.shields),
@@ -116,7 +108,18 @@ def read_weapon(row: WeaponFigures, usual_skill: str = "") -> Weapon:
     )
 
 
-def _skill(row: models.Skill) -> Skill:
+def read_mount(row: models.Mount, scale: Scale, ship: bool) -> Weapon:
+    """`scale` and `ship` are its craft's."""
+    capital = scale.code >= Scale.CAPITAL.code
+    gunnery = "capital ship gunnery" if capital else "starship gunnery" if ship else "vehicle blasters"
+    return read_weapon(row, gunnery).but(arc=row.arc, pilot_fired=row.pilot_fired)
+
+
+def read_armour(row: models.Armour) -> Armour:
+    return Armour(str(row.pk), row.name, _code(row.physical), _code(row.energy), _code(row.penalty), row.hide)
+
+
+def read_skill(row: models.Skill) -> Skill:
     name, specialisation = split_skill(row.name)
     return Skill(name, _code(row.code), specialisation, row.attribute, row.needs_freedom)
 

@@ -48,7 +48,7 @@ class Campaign(Row):
     # A page's version is (epoch, counter). A restore changes the epoch, so that a lower counter is still new.
     epoch = models.UUIDField(default=uuid.uuid4, editable=False)
     counter = models.BigIntegerField(default=0, editable=False)
-    # Changes with every edit outside play, so that sheets can be cached under it.
+    # Changes with every edit outside play and every change of a sheet, so that sheets can be cached under it.
     sheets_stamp = models.UUIDField(default=uuid.uuid4, editable=False)
 
     class Meta:

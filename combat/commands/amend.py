@@ -5,7 +5,7 @@ from typing import Any
 from combat.commands.form import Form, as_id
 from combat.models import AMEND, LOG_FORMAT, Entry, Pending, Status
 from combat.storage import log
-from combat.storage.differences import EditedSince, differences, taken_back
+from combat.storage.differences import BEFORE, EditedSince, as_typed, differences, of_typing, taken_back
 from combat.storage.rows import ids_in
 from combat.storage.unit_of_work import UnitOfWork, round_of
 from combat.viewers import Viewer
@@ -114,7 +114,7 @@ def _amend(work: UnitOfWork, entry: Entry, inputs: Inputs | None, what: str, may
                 raise
             impossible[step.number] = f"“{headline(log.read_story(step)).text}” ({refusal})"
             continue
-        versions[step] = _replayed(table, outcome.table, outcome.inputs, outcome.story)
+        versions[step] = _replayed(step, table, outcome.table, outcome.inputs, outcome.story)
         table = outcome.table
     if impossible.keys() - set(may_drop or ()):
         _ask_to_drop(work, entry, inputs and versions[entry]["inputs"], what, impossible)
@@ -126,7 +126,8 @@ def _amend(work: UnitOfWork, entry: Entry, inputs: Inputs | None, what: str, may
     if inputs and _touches_a_secret(entry, inputs):
         story = tuple(beat.but(secret=True) for beat in story)
     revisions = {str(step.pk): _rewrite(step, new) for step, new in versions.items() if new != _version(step)}
-    work.record(AMEND, story, present, table, revisions=revisions)
+    typed = as_typed([change for step in steps for change in step.changes], BEFORE)
+    work.record(AMEND, story, present, table, typed, revisions=revisions)
 
 
 def _ask_to_drop(work: UnitOfWork, entry: Entry, inputs: object, what: str, impossible: dict[int, str]) -> None:
@@ -162,14 +163,14 @@ def _touches_a_secret(entry: Entry, new: Inputs) -> bool:
     return any((old.tweaks.get(key), old.faces.get(key)) != (new.tweaks.get(key), new.faces.get(key)) for key in keys)
 
 
-def _replayed(before: Table, after: Table, inputs: Inputs, story: Story) -> dict[str, Any]:
+def _replayed(step: Entry, before: Table, after: Table, inputs: Inputs, story: Story) -> dict[str, Any]:
     values = (
         Status.DONE,
         round_of(after),
         after.clock,
         encode(inputs),
         encode(story),
-        list(differences(before, after)),
+        [*differences(before, after), *of_typing(step.changes)],
     )
     return dict(zip(_VERSIONED, values, strict=True))
 

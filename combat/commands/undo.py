@@ -5,7 +5,7 @@ from collections.abc import Callable
 from combat.commands.amend import swap_versions
 from combat.commands.form import Form
 from combat.models import LOG_FORMAT, Entry, Status
-from combat.storage.differences import Change, made_again, taken_back
+from combat.storage.differences import AFTER, BEFORE, Change, as_typed, made_again, taken_back
 from combat.storage.log import read_story
 from combat.storage.rows import ids_in
 from combat.storage.unit_of_work import UnitOfWork
@@ -43,7 +43,8 @@ def _turn(
     if entry.format != LOG_FORMAT:
         raise Refusal("That step was logged by another version of Wild Die. It can be read, but not changed.")
     before = work.open(entry.encounter_id, ids_in(entry.changes))
-    work.save(before, patch(before, entry.changes))
+    typed = as_typed(entry.changes, BEFORE if status == Status.UNDONE else AFTER)
+    work.save(before, patch(before, entry.changes), typed)
     swap_versions(entry)
     entry.status = status
     entry.save(update_fields=["status", "revisions"])

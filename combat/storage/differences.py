@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from campaign.db.sheet_writer import Typed
 from rules.base.refusal import Refusal
 from rules.base.values import decode, encode
 from rules.state.table import Table
@@ -14,10 +15,12 @@ Change = list[Any]
 BEFORE, AFTER = 1, 2
 
 # A sheet's lists are compared item by item, each under this key, so that an edit of one item does not bar undo of
-# another. Gear is also in an order that the GM chose, which is kept under `_ORDER`.
+# another. Gear is also in an order that the GM chose, which is kept under `_ORDER`. Skills and powers have none.
 _KEYS = {"skills": "title", "powers": "id", "weapons": "id", "armour": "id"}
 _GEAR = ("weapons", "armour")
 _ORDER = "order"
+# The root of the changes that say how a sheet's rows were typed. They are no part of the table.
+_TYPED = "typed"
 
 
 class EditedSince(Refusal):
@@ -44,6 +47,31 @@ def differences(before: object, after: object, path: tuple[str, ...] = ()) -> It
         yield from differences(_by_key(before, path[-1]), _by_key(after, path[-1]), path)
     else:
         yield [list(path), encode(before), encode(after)]
+
+
+def retyped(before: Typed, after: Typed) -> list[Change]:
+    """Of a row that stayed, only the columns that changed."""
+    changes: list[Change] = []
+    for key in {**before, **after}:
+        old, new = before.get(key), after.get(key)
+        if old and new:
+            names = [name for name in old if old[name] != new[name]]
+            old, new = {name: old[name] for name in names}, {name: new[name] for name in names}
+        if old or new:
+            changes.append([[_TYPED, key], old, new])
+    return changes
+
+
+def of_typing(changes: list[Change]) -> list[Change]:
+    return [change for change in changes if change[0][0] == _TYPED]
+
+
+def as_typed(changes: list[Change], side: int) -> Typed:
+    """How rows were typed before or after these changes, given oldest first."""
+    typed: dict[str, dict[str, Any]] = {}
+    for change in reversed(of_typing(changes)) if side == BEFORE else of_typing(changes):
+        typed.setdefault(change[0][1], {}).update(change[side] or {})
+    return typed
 
 
 def taken_back(table: Table, changes: list[Change]) -> Table:
@@ -87,6 +115,8 @@ def _with(table: Table, changes: list[Change], side: int) -> Table:
     tree = _opened(table, ())
     for change in changes:
         *parents, key = change[0]
+        if parents == [_TYPED]:
+            continue
         node = tree
         for depth, parent in enumerate(parents, 1):
             if not isinstance(node.get(parent), _Opened):
@@ -99,7 +129,8 @@ def _with(table: Table, changes: list[Change], side: int) -> Table:
     for _, who, _, name in {tuple(change[0][:4]) for change in changes if _is_a_list(change[0][:4])}:
         sheet = tree["actors"][who]["sheet"]
         items = sheet[name]
-        sheet[name] = [items[key] for key in items.get(_ORDER, ())] if name in _GEAR else list(items.values())
+        order = items.pop(_ORDER, ()) if name in _GEAR else ()
+        sheet[name] = [*(items.pop(key) for key in order), *items.values()]
     return decode(tree, Table)
 
 

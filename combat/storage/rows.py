@@ -1,4 +1,4 @@
-"""Rows in and out of the frozen table that the rules play on."""
+"""Rows read as the frozen table that the rules play on."""
 
 import re
 import uuid
@@ -8,27 +8,25 @@ from typing import Any
 import msgspec
 from django.db.models import Q, QuerySet
 
-from campaign.db.bulk import Writes
 from campaign.db.prepared import prepared
 from campaign.db.sheets import read_sheets
 from campaign.models import Campaign, Character, Craft, Role
 from combat.models import Encounter
 from combat.storage.cache import Cache
 from rules.base.refusal import Refusal
-from rules.base.values import decode, encode
+from rules.base.values import decode
 from rules.state.actor import Actor
 from rules.state.fight import Fight
-from rules.state.health import Condition
 from rules.state.sheet import Sheet
 from rules.state.table import Adventure, Table
 
-# The columns of a character or craft that play may change. The admin edits all but the last two as well.
+# The columns of a character or craft that an `Actor` holds as they are. The admin edits all but the last two as well.
 PLAYED = (
     *("archived", "character_points", "force_points", "dark_side_points", "standing_order", "own_dice", "out_at"),
     *("condition", "habits"),
 )
 _COLUMNS = ("id", "name", "role", *PLAYED)
-# Under the campaign's stamp, which any edit outside play changes. A sheet takes about 5 KB.
+# Under the campaign's stamp, which changes with any sheet. A sheet takes about 5 KB.
 _sheets = Cache[Sheet](most=6000)
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -58,37 +56,6 @@ def load_table(campaign: Campaign, encounter_id: uuid.UUID | None, named: Collec
         adventures=decode(campaign.adventures, tuple[Adventure, ...]),
         real_dice=campaign.real_dice,
     )
-
-
-def save_table(campaign: Campaign, before: Table, after: Table) -> list[str]:
-    """Write what differs. The campaign's own columns are set and named, for the caller to save once."""
-    writes = Writes()
-    for who, actor in after.actors.items():
-        if changed := _new_columns(before.actors[who], actor):
-            writes.update(Craft if actor.sheet.craft else Character, who, changed)
-    if after.fight and after.fight != before.fight:
-        writes.update(Encounter, after.fight.id, {"fight": encode(after.fight.but(id="", name=""))})
-    writes.run()
-    columns_changed = [
-        name for name in ("clock", "switches", "adventures") if getattr(after, name) != getattr(before, name)
-    ]
-    for name in columns_changed:
-        setattr(campaign, name, encode(getattr(after, name)))
-    if after.encounter != before.encounter:
-        campaign.encounter_id = uuid.UUID(after.encounter) if after.encounter else None
-        columns_changed.append("encounter_id")
-    return columns_changed
-
-
-def _new_columns(old: Actor, actor: Actor) -> dict[str, Any]:
-    if actor is old:
-        return {}
-    changed = {name: encode(getattr(actor, name)) for name in PLAYED if getattr(actor, name) != getattr(old, name)}
-    if "condition" in changed and actor.condition == Condition():
-        changed["condition"] = {}  # exactly this is how `load_table` knows the unhurt
-    if changed.keys() - {"condition", "habits"}:
-        changed["version"] = uuid.uuid4()
-    return changed
 
 
 def _load_fight(campaign: Campaign, encounter_id: uuid.UUID) -> Fight:

@@ -8,11 +8,13 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.db.prepared import prepared
+from campaign.db.sheet_writer import Typed
 from campaign.models import Campaign
 from combat.models import Entry, Pending, Status
 from combat.storage import log
-from combat.storage.differences import differences
-from combat.storage.rows import load_table, save_table
+from combat.storage.differences import Change, differences
+from combat.storage.rows import load_table
+from combat.storage.saving import save_table
 from rules.dice.throws import Dice
 from rules.state.story import Story
 from rules.state.table import Table
@@ -56,17 +58,21 @@ class UnitOfWork:
             self._encounter_id = encounter_id
         return table
 
-    def save(self, before: Table, after: Table) -> None:
-        """`before` is the table that was last opened."""
-        self._unsaved.update(save_table(self.campaign, before, after))
-        self._table = after
+    def save(self, before: Table, after: Table, typed: Typed | None = None) -> list[Change]:
+        """`before` is the table that was last opened. Rows are spelled as in `typed`, where that reads the same."""
+        saved = save_table(self.campaign, before, after, typed or {})
+        self._unsaved.update(saved.columns)
+        self._table = saved.table
+        return saved.retyped
 
-    def record(self, kind: str, story: Story, before: Table, after: Table, **columns: Any) -> Entry:
+    def record(
+        self, kind: str, story: Story, before: Table, after: Table, typed: Typed | None = None, **columns: Any
+    ) -> Entry:
         """Save a step, and log it. It puts whatever was undone beyond redo."""
-        self.save(before, after)
+        retyped = self.save(before, after, typed)
         if log.newest(self.campaign, Status.UNDONE):
             self.campaign.entries.filter(status=Status.UNDONE).update(status=Status.DROPPED)
-        return self._append(kind, story, after, changes=list(differences(before, after)), **columns)
+        return self._append(kind, story, after, changes=[*differences(before, after), *retyped], **columns)
 
     def note(self, kind: str, story: Story) -> None:
         self._append(kind, story, self._table or self.table, status=Status.NOTE)

@@ -9,6 +9,7 @@ from django.db.models import JSONField
 
 from combat.models import AMEND
 from combat.storage.campaign_file import TABLES
+from combat.storage.differences import of_typing
 from rules.base.switches import FIRST_SWITCHES, IN_PRESETS, Switches
 from rules.base.values import decode, encode
 from rules.engine.action import ACTIONS
@@ -85,7 +86,7 @@ def values_in(column, data):
             for name in ("inputs", "story", "changes"):
                 yield from values_in(name, version[name])
     elif column == "changes":
-        for path, *sides in data:
+        for path, *sides in (change for change in data if change not in of_typing(data)):
             found = follow(path)
             yield from ((side, *found) for side in sides if side is not None)
     elif column == "inputs":
