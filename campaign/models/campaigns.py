@@ -34,6 +34,7 @@ class Campaign(Row):
 
     # Changed by commands only.
     switches = models.JSONField(default=dict, editable=False)
+    house_rules = models.JSONField(default=list, editable=False)
     clock = models.BigIntegerField(default=0, editable=False)
     adventures = models.JSONField(default=list, editable=False)
     encounter_id = models.UUIDField(null=True, editable=False)

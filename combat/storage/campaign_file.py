@@ -23,6 +23,7 @@ from rules.state.actor import Habits
 from rules.state.fight import Fight
 from rules.state.health import Condition
 from rules.state.questions import Question
+from rules.state.rule import Rule
 from rules.state.story import Story
 from rules.state.table import Adventure
 
@@ -52,6 +53,7 @@ _LOCAL = {"gm", "seat", "join_code", "join_address", "screen_token", "epoch", "s
 # What the rules must be able to read from a JSON column.
 _SHAPES: dict[tuple[str, str], Any] = {
     ("campaign", "switches"): Switches,
+    ("campaign", "house_rules"): tuple[Rule, ...],
     ("campaign", "adventures"): tuple[Adventure, ...],
     ("characters", "condition"): Condition,
     ("characters", "habits"): Habits,

@@ -17,6 +17,7 @@ from rules.base.refusal import Refusal
 from rules.base.values import decode
 from rules.state.actor import Actor
 from rules.state.fight import Fight
+from rules.state.rule import Rule
 from rules.state.sheet import Sheet
 from rules.state.table import Adventure, Table
 
@@ -55,6 +56,7 @@ def load_table(campaign: Campaign, encounter_id: uuid.UUID | None, named: Collec
         encounter=str(campaign.encounter_id or ""),
         adventures=decode(campaign.adventures, tuple[Adventure, ...]),
         real_dice=campaign.real_dice,
+        house_rules=decode(campaign.house_rules, tuple[Rule, ...]),
     )
 
 

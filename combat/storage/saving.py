@@ -18,7 +18,7 @@ from rules.state.health import Condition
 from rules.state.sheet import Sheet
 from rules.state.table import Table
 
-_CAMPAIGN_COLUMNS = ("clock", "switches", "adventures")
+_CAMPAIGN_COLUMNS = ("clock", "switches", "house_rules", "adventures")
 _NO_PLACE = "play cannot change this."
 
 

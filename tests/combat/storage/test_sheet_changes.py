@@ -11,9 +11,11 @@ from campaign.db.sheet_writer import CannotSave
 from campaign.db.sheets import read_sheets
 from combat.storage.campaign_file import export_campaign, restore_campaign
 from combat.storage.differences import EditedSince
+from combat.storage.log import read_story
 from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
 from rules.engine.action import ACTIONS, Action
+from rules.state.rule import Add, Rule, When
 from rules.state.sheet import Armour, Scale, Skill, Weapon, WeaponKind
 from tests.campaign.admin.conftest import Page
 from tests.game import Game
@@ -262,3 +264,13 @@ def test_an_open_page_keeps_what_the_gm_typed_in_the_same_lists(game, play, gm_c
     assert [(weapon.name, weapon.damage) for weapon in saved.weapons] == [("Old faithful", SEVEN)]
     assert {"archery", "swimming"} <= {skill.name for skill in saved.skills}
     assert {each.id for each in saved.powers} == {str(power.pk), *(each.id for each in game[VESSA].sheet.powers[:2])}
+
+
+def test_the_table_s_own_rules_are_saved_and_undone(game, play):
+    rule = Rule(name="Steady", when=When(roll=("check",)), add=Add(SEVEN))
+    play(FLINT, lambda step, who: step.set_table(house_rules=(rule,)))
+    game.do("roll", FLINT, skill="search")
+    assert "Steady +7D" in read_story(game.last)[0].rolls[0].pool.reasons
+    game.do("undo")
+    game.do("undo")
+    assert game.table.house_rules == ()
