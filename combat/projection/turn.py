@@ -13,7 +13,7 @@ from rules.base.values import Value
 from rules.core import craft
 from rules.core.linking import linked_figures
 from rules.core.ranges import BANDS
-from rules.core.turns import acting_squad, turn_name
+from rules.core.turns import acting_squad, in_passes, turn_name
 from rules.flow.movement import Move, Stance
 from rules.flow.points import SpendForcePoint
 from rules.force.using import UsePower
@@ -69,6 +69,8 @@ class Composer(Value, frozen=True):
     available: tuple[str, ...] = ()  # the kinds of action, besides an attack, that have a button here
     real_dice: bool = False
     pips_split: bool = False
+    # `all_shots=true` may be sent. Until actions are declared, it matters only if more than one is chosen.
+    all_shots: bool = False
 
 
 def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
@@ -109,6 +111,7 @@ def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
         available=_available(table, viewer, actor, as_squad=len(squad) > 1),
         real_dice=may_throw_real_dice(table, viewer),
         pips_split=table.switches.combined == "pips",
+        all_shots=not in_passes(table) and place.turn.declared - place.turn.taken != 1,
     )
 
 

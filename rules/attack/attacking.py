@@ -5,7 +5,7 @@ from itertools import cycle
 
 from rules.attack.blasts import aim_point, throw_blast
 from rules.attack.defending import defend
-from rules.attack.firing import fire
+from rules.attack.firing import fire, tell_as_one
 from rules.attack.order import Order
 from rules.attack.reactions import defender
 from rules.attack.shot import Shot, line_up
@@ -19,7 +19,7 @@ from rules.core.initiative import reveal
 from rules.core.linking import combined_bonus
 from rules.core.ranges import MELEE_METRES
 from rules.core.skill_pools import roll_skill, rollable, skill_pool
-from rules.core.turns import able, acting_squad, may_act, on_turn, take_action
+from rules.core.turns import able, acting_squad, in_passes, may_act, on_turn, take_action
 from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
 from rules.harm.outcome import in_all
@@ -56,6 +56,8 @@ class Attack(Order, frozen=True):
         if not step.fight.running:
             raise Refusal("The fight is not under way.")
         on_turn(step, self.who)
+        if self.all_shots and in_passes(step.table):
+            raise Refusal("At this table, turns go in passes: one action at a time.")
         # The rest of a squad can fire though its first member may not.
         if self.mode != "squad":
             permit(step.table, may_act(step, self.who), "attack")
@@ -92,9 +94,36 @@ class Attack(Order, frozen=True):
         return self._pay(step, self.who, weapon, targets)
 
     def resolve(self, step: Resolution) -> None:
+        starts = [len(step.story)]
+        self._attack(step)
+        while self.all_shots and (again := self._again(step)):
+            starts.append(len(step.story))
+            again._attack(step)
+        if len(starts) > 1:
+            tell_as_one(step, starts)
+
+    def _again(self, step: Resolution) -> "Attack | None":
+        """The same attack on those still standing, if the turn has an action left and it could be made."""
+        standing = tuple(who for who in self.targets if not step.table.helpless(who))
+        if not standing or step.table.turn(self.who).ended:
+            return None
+        again, trial = self.but(targets=standing), step.trial()
+        try:
+            again.check(trial)
+            shots = again._ready(trial)
+        except Refusal:
+            return None
+        # Grenades are few and catch friends too, so each takes a tap of its own.
+        return None if shots[0].weapon.zones else again
+
+    def _ready(self, step: Resolution) -> list[Shot]:
         shots = self.plan(step)
         for shot in shots:
             rollable(step.actor(shot.attacker), shot.pool)
+        return shots
+
+    def _attack(self, step: Resolution) -> None:
+        shots = self._ready(step)
         if shots[0].weapon.zones:
             throw_blast(step, self, shots[0])
         elif self.mode in ("single", "combined"):

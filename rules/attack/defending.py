@@ -65,7 +65,9 @@ def _choose(step: Resolution, shots: list[Shot]) -> None:
     likely = likely_reaction(table, shot)
     answer = _value(likely) if likely else STAND
     if step.actor(who).orders == "ask":
-        answer = step.ask(_question(table, shots, choices, answer))
+        question = _question(table, shots, choices, answer)
+        # One answer holds for every shot of the action.
+        answer = STAND if question.key in step.asked else step.ask(question)
     if answer == STAND:
         return
     chosen = choices[answer.removesuffix(_THEN_POINTS)]

@@ -1,5 +1,7 @@
 """Rolling a shot, from its target number to the last of its hits."""
 
+from itertools import pairwise
+
 from rules.attack.reactions import defender
 from rules.attack.shot import Shot, attacker_name
 from rules.attack.target_number import standing_number
@@ -45,6 +47,17 @@ def fire(step: Resolution, shot: Shot) -> Result:
     result = in_all(results, target, step.actor(shot.target))
     step.story[opening] = step.story[opening].but(result=result, notes=(counted(hits, "hit"),))
     return result
+
+
+def tell_as_one(step: Resolution, starts: list[int]) -> None:
+    """Number the attacks whose beats begin at `starts`. The gravest leads the entry; of two as grave, the later."""
+    story, leads = step.story, []
+    for number, (start, end) in enumerate(pairwise([*starts, len(story)]), 1):
+        lead = next((at for at in range(start, end) if story[at].lead), start)
+        story[lead] = story[lead].but(lead=False, notes=(f"attack {number} of {len(starts)}", *story[lead].notes))
+        leads.append(lead)
+    gravest = max(reversed(leads), key=lambda at: story[at].result.gravity)
+    story[gravest] = story[gravest].but(lead=True)
 
 
 def hits_landing(dice: Pool, total: int) -> int:

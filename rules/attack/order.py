@@ -65,3 +65,5 @@ class Order(TurnAction, frozen=True):
     in_armour: bool = False
     sensed: bool = False
     reaches_crew: bool = False
+    # Every action left in the turn goes on this same attack, while a target stands.
+    all_shots: bool = False

@@ -33,6 +33,7 @@ class Resolution:
         self.stopped_at, self.faces = stopped_at, dict(inputs.faces)
         self.story: list[Beat] = []
         self.rolled: list[tuple[str, RollKind]] = []  # whose, and of what kind, told or not
+        self.asked: set[str] = set()  # the keys of the questions met so far
         self.depth = 0  # of hooks within hooks
         self._rolls: list[Roll] = []
         self._notes: list[str] = []
@@ -129,6 +130,7 @@ class Resolution:
         self.story[start:] = [beat.but(folded=True, lead=False) for beat in self.story[start:]]
 
     def ask(self, question: Question) -> str:
+        self.asked.add(question.key)
         answer = self.inputs.answers.get(question.key)
         if answer is not None and any(option.value == answer for option in question.options):
             return answer
