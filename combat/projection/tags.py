@@ -12,7 +12,7 @@ from rules.core import craft
 from rules.core.armour import wear_of
 from rules.core.skill_pools import stun_dice, wound_dice
 from rules.state.actor import Actor
-from rules.state.health import Wear, Wound
+from rules.state.health import ION_LASTS, STUN_COSTS_FOR, STUN_COUNTS_FOR, Wear, Wound
 from rules.state.table import Table
 
 
@@ -36,8 +36,26 @@ _TONES = {
 
 
 class Tag(Value, frozen=True):
-    text: str
+    """`text` says it all. A badge draws the parts: its `name`, its `figure`, and the time `left`."""
+
+    name: str
     kind: Kind
+    figure: str = ""  # such as −1D, or a reaction's total
+    seconds: int = 0  # until it ends or changes by itself; 0 if it does not
+    wording: str = ""  # where the parts in a row would read badly
+
+    @property
+    def rounds(self) -> int:
+        """Those left, counting this one."""
+        return -(-self.seconds // ROUND)
+
+    @property
+    def left(self) -> str:
+        return span(self.seconds) if self.seconds > 0 else ""
+
+    @property
+    def text(self) -> str:
+        return self.wording or ", ".join(filter(None, (f"{self.name} {self.figure}".strip(), self.left)))
 
     @property
     def tone(self) -> str:
@@ -64,10 +82,9 @@ def state_tags(table: Table, actor: Actor) -> list[Tag]:
         if place.surprised:
             tags.append(Tag("Surprised", Kind.CIRCUMSTANCE))
         for defence, made in lasting(table, actor.id).items():
-            total = f"+{made.total}" if made.added else made.total
-            tags.append(Tag(f"{defence.label.capitalize()} {total}", Kind.WELL))
-    names = dict.fromkeys(effect.name for effect in actor.condition.effects) if not actor.finished else {}
-    return tags + [Tag(name, Kind.CIRCUMSTANCE) for name in names]
+            total = f"+{made.total}" if made.added else str(made.total)
+            tags.append(Tag(defence.label.capitalize(), Kind.WELL, total))
+    return tags if actor.finished else tags + _effect_tags(table, actor)
 
 
 def stance(table: Table, actor: Actor) -> list[str]:
@@ -90,6 +107,16 @@ def stance(table: Table, actor: Actor) -> list[str]:
     return [*words, f"haste {place.turn.haste}"] if place.turn.haste else words
 
 
+def _effect_tags(table: Table, actor: Actor) -> list[Tag]:
+    """A power that is kept up is two effects under one name, and has one tag."""
+    tags: dict[str, Tag] = {}
+    for effect in actor.condition.effects:
+        figure = effect.code.signed if effect.code else f"{effect.flat:+}".replace("-", "−") if effect.flat else ""
+        seconds = 0 if effect.until is None or effect.once else effect.until - table.clock
+        tags.setdefault(effect.name, Tag(effect.name, Kind.CIRCUMSTANCE, figure, seconds))
+    return list(tags.values())
+
+
 def _body_tags(table: Table, actor: Actor) -> list[Tag]:
     condition, clock = actor.condition, table.clock
     if actor.finished:
@@ -98,18 +125,19 @@ def _body_tags(table: Table, actor: Actor) -> list[Tag]:
     if condition.wound:
         wound, dice = condition.wound.label.capitalize(), wound_dice(table, actor)
         kind = Kind.CRIPPLED if condition.wound >= Wound.INCAPACITATED else Kind.HURT
-        tags.append(Tag(f"{wound} −{dice}D" if dice else wound, kind))
+        tags.append(Tag(wound, kind, _less(dice)))
     if condition.bacta_until is not None:
-        tags.append(Tag(f"In bacta, {span(condition.bacta_until - clock)}", Kind.WELL))
+        tags.append(Tag("In bacta", Kind.WELL, seconds=condition.bacta_until - clock))
     elif condition.wound is Wound.MORTALLY_WOUNDED and condition.stable_until > clock:
-        tags.append(Tag("Stable", Kind.WELL))
+        tags.append(Tag("Stable", Kind.WELL, seconds=condition.stable_until - clock))
     elif condition.wakes_at is not None and not table.stays_up(actor):
-        tags.append(Tag(f"Unconscious, {span(condition.wakes_at - clock)}", Kind.CRIPPLED))
+        tags.append(Tag("Unconscious", Kind.CRIPPLED, seconds=condition.wakes_at - clock))
     if condition.shut_down:
         tags.append(Tag("Shut down", Kind.CRIPPLED))
     if stuns := condition.stuns_counted(clock):
         dice = stun_dice(table, actor)
-        tags.append(Tag(counted(stuns, "stun") + (f" −{dice}D" if dice else ""), Kind.STUNNED))
+        seconds = _soonest(condition.stuns, STUN_COSTS_FOR if dice else STUN_COUNTS_FOR, clock)
+        tags.append(Tag(counted(stuns, "stun"), Kind.STUNNED, _less(dice), seconds))
     return tags
 
 
@@ -121,17 +149,22 @@ def _hull_tags(table: Table, actor: Actor) -> list[Tag]:
         return tags
     if hull.doom:
         left = _after_this_round(hull.doom_at, clock)
-        tags.append(Tag(hull.doom.capitalize() + (f" in {left}" if left else " as this round ends"), Kind.CRIPPLED))
-    if hull.controls_dead or clock < hull.frozen_until:
+        doom = hull.doom.capitalize()
+        wording = f"{doom} in {left}" if left else f"{doom} as this round ends"
+        tags.append(Tag(doom, Kind.CRIPPLED, seconds=hull.doom_at - clock, wording=wording))
+    if hull.controls_dead:
+        tags.append(Tag("Controls dead", Kind.CRIPPLED))
+    elif clock < hull.frozen_until:
         left = _after_this_round(hull.frozen_until, clock)
         frozen = "Controls frozen" + (f", {left} more" if left else " this round")
-        tags.append(Tag("Controls dead" if hull.controls_dead else frozen, Kind.CRIPPLED))
+        tags.append(Tag("Controls frozen", Kind.CRIPPLED, seconds=hull.frozen_until - clock, wording=frozen))
     if ions := hull.ionization(clock):
-        tags.append(Tag(f"Ionized −{ions}D", Kind.STUNNED))
+        tags.append(Tag("Ionized", Kind.STUNNED, _less(ions), _soonest(hull.ions, ION_LASTS, clock)))
     if hull.shields_blown:
         tags.append(Tag("Shields blown", Kind.STUNNED))
     if hull.speed_lost:
-        tags.append(Tag("Stopped" if hull.speed_lost >= craft.STOPPED_AT else f"Speed −{hull.speed_lost}", Kind.HURT))
+        stopped = hull.speed_lost >= craft.STOPPED_AT
+        tags.append(Tag("Stopped", Kind.HURT) if stopped else Tag("Speed", Kind.HURT, f"−{hull.speed_lost}"))
     tags += [Tag(fault.capitalize(), Kind.HURT) for fault in hull.faults]
     faults = ((mount, craft.mount_fault(actor, mount)) for mount in actor.sheet.weapons)
     return tags + [Tag(f"{mount.name} {fault}", Kind.HURT) for mount, fault in faults if fault]
@@ -140,3 +173,12 @@ def _hull_tags(table: Table, actor: Actor) -> list[Tag]:
 def _after_this_round(until: int, clock: int) -> str:
     """The rules count a craft's troubles from the next round."""
     return span(until - clock - ROUND) if until - clock > ROUND else ""
+
+
+def _less(dice: int) -> str:
+    return f"−{dice}D" if dice else ""
+
+
+def _soonest(times: tuple[int, ...], lasts: int, clock: int) -> int:
+    """The seconds until the first of these wears off."""
+    return min((at + lasts - clock for at in times if clock < at + lasts), default=0)
