@@ -23,12 +23,15 @@ environment() {
 
 # `need PROGRAM PACKAGE` installs the Debian package if the program is missing.
 need() {
-  PATH=$PATH:/usr/sbin:$(printf '%s:' /usr/lib/postgresql/*/bin)/sbin command -v "$1" >/dev/null && return
-  command -v apt-get >/dev/null || { echo "This needs $1 on PATH: install $2." >&2; exit 1; }
+  PATH=$PATH:/usr/sbin:$(printf '%s:' /usr/lib/postgresql/*/bin)/sbin command -v "$1" >/dev/null || install_package "$2"
+}
+
+install_package() {
+  command -v apt-get >/dev/null || { echo "This needs the package $1: install it." >&2; exit 1; }
   local sudo=sudo
   [ "$(id -u)" != 0 ] || sudo=
   $sudo apt-get update -qq
-  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$2" >/dev/null
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$1" >/dev/null
 }
 
 need_chromium() {
@@ -38,4 +41,7 @@ need_chromium() {
   elif ! command -v chromium chromium-browser google-chrome >/dev/null; then
     playwright install --with-deps chromium
   fi
+  # The audit of the screens measures them in this wide font.
+  need fc-list fontconfig
+  [ -n "$(fc-list "DejaVu Sans")" ] || install_package fonts-dejavu-core
 }
