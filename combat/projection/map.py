@@ -1,5 +1,6 @@
 """The map's tokens, as one viewer may see them. Each browser fits its own view to the tokens that it is sent."""
 
+from combat.projection.faces import Face, face_of
 from combat.projection.rendering import render
 from combat.projection.roster import side_colour
 from combat.projection.tags import stance, state_tags
@@ -9,7 +10,7 @@ from rules.base.values import Value
 from rules.base.words import listed
 from rules.flow.movement import ALL_OUT, move_of
 from rules.state.actor import Actor
-from rules.state.fight import Fight, Point
+from rules.state.fight import Point
 from rules.state.table import Table
 
 _CREW_NAMED = 3
@@ -18,6 +19,7 @@ _CREW_NAMED = 3
 class Token(Value, frozen=True):
     id: str
     name: str
+    face: Face
     at: Point
     colour: int
     letters: str
@@ -56,7 +58,7 @@ def map_region(table: Table, viewer: Viewer) -> str:
     apart = sorted(crews.get("", []), key=lambda actor: not table.helpless(actor.id))  # the fallen lie underneath
     labelled = {fight.combatants[actor.id].squad: actor.id for actor in apart}.values()
     tokens = [
-        _token(table, fight, actor, positions[actor.id], crews.get(actor.id, []), current, actor.id in labelled)
+        _token(table, viewer, actor, positions[actor.id], crews.get(actor.id, []), current, actor.id in labelled)
         for actor in apart
     ]
     # A round can roll over on the throw itself, so a blast stays for the next one too.
@@ -74,7 +76,11 @@ def seat_map_regions(table: Table, viewer: Viewer, mine: list[Actor]) -> dict[st
     return {"map": map_region(table, viewer)} if any(table.secret(actor.id) for actor in mine) else {}
 
 
-def _token(table: Table, fight: Fight, actor: Actor, at: Point, crew: list[Actor], current: str, leads: bool) -> Token:
+def _token(
+    table: Table, viewer: Viewer, actor: Actor, at: Point, crew: list[Actor], current: str, leads: bool
+) -> Token:
+    fight = table.fight
+    assert fight
     place, tags = fight.combatants[actor.id], state_tags(table, actor)
     harm = next((tag for tag in tags if tag.is_harm), None)
     now = current in (actor.id, *(member.id for member in crew))
@@ -92,6 +98,7 @@ def _token(table: Table, fight: Fight, actor: Actor, at: Point, crew: list[Actor
     return Token(
         id=actor.id,
         name=actor.name,
+        face=face_of(table, viewer, actor),
         at=at,
         colour=side_colour(fight, place.side),
         letters=_letters(actor.name),

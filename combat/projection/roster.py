@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from combat.projection.faces import Face, face_of
 from combat.projection.tags import Kind, Tag, first_trouble, stance, state_tags
 from combat.projection.visibility import in_sight, knows_figures, knows_well, seen_due, seen_fight, sees_secrets
 from combat.viewers import Viewer
@@ -24,6 +25,7 @@ class Gauges(Value, frozen=True):
 class RosterRow(Value, frozen=True):
     id: str
     name: str
+    face: Face
     detail: str = ""
     tags: tuple[Tag, ...] = ()
     progress: str = ""
@@ -104,6 +106,7 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> RosterRow:
     return RosterRow(
         id=actor.id,
         name=actor.name,
+        face=face_of(table, viewer, actor),
         detail=" · ".join(detail),
         tags=tuple(state_tags(table, actor)),
         progress=progress if progress and table.takes_turns(actor.id) and not (turn.wounded and not turn.taken) else "",
@@ -124,6 +127,7 @@ def squad_row(name: str, members: list[RosterRow]) -> RosterRow:
     return RosterRow(
         id=lead.id,
         name=name,
+        face=lead.face,
         detail=" · ".join(word if count == len(standing) else f"{word} ({count})" for word, count in minor.items()),
         progress=f"{len(standing)} of {len(members)} standing",
         now=lead.now,

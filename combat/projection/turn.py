@@ -1,6 +1,7 @@
 """The choices of one combatant's turn, with the last ones made as the defaults."""
 
 from combat.projection.asking import may, may_throw_real_dice
+from combat.projection.faces import Face, face_of
 from combat.projection.visibility import in_sight, knows_figures
 from combat.viewers import Viewer
 from rules.attack import lightsaber
@@ -41,6 +42,7 @@ class Target(Value, frozen=True):
     name: str
     short: str
     shape: str
+    face: Face
 
 
 class Composer(Value, frozen=True):
@@ -138,7 +140,8 @@ def marks(table: Table, viewer: Viewer, actor: Actor) -> tuple[dict[str, tuple[T
         last = other.name.rpartition(" ")[2]
         shielded = bool(other.sheet.craft and other.sheet.craft.shields and knows_figures(viewer, other))
         shape = "at-craft at-shields" if shielded else "at-craft" if other.sheet.craft else ""
-        mark = Target(other.id, other.name, last if place.squad and last.isdigit() else other.name, shape)
+        short = last if place.squad and last.isdigit() else other.name
+        mark = Target(other.id, other.name, short, shape, face_of(table, viewer, other))
         (friends if place.side == mine.side else foes.setdefault(place.squad, [])).append(mark)
     return {squad: tuple(each) for squad, each in foes.items() if each}, tuple(friends)
 
