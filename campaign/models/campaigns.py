@@ -49,6 +49,7 @@ class Campaign(Row):
     # A page's version is (epoch, counter). A restore changes the epoch, so that a lower counter is still new.
     epoch = models.UUIDField(default=uuid.uuid4, editable=False)
     counter = models.BigIntegerField(default=0, editable=False)
+    moments = models.JSONField(default=dict, editable=False)  # the counter when the round, each turn and so on changed
     # Changes with every edit outside play and every change of a sheet, so that sheets can be cached under it.
     sheets_stamp = models.UUIDField(default=uuid.uuid4, editable=False)
 
@@ -57,6 +58,11 @@ class Campaign(Row):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def moment(self) -> str:
+        """The version that whatever is drawn from this row is drawn for."""
+        return f"{self.epoch.hex}.{self.counter}"
 
     @property
     def rules(self) -> Switches:

@@ -19,6 +19,9 @@ def gm_view(view: View) -> View:
 
     @wraps(view)
     def checked(request: HttpRequest, campaign_id: UUID, **kwargs: Any) -> HttpResponseBase:
-        return view(request, get_object_or_404(Campaign, pk=campaign_id, gm=request.user.pk), **kwargs)
+        campaign = get_object_or_404(Campaign, pk=campaign_id, gm=request.user.pk)
+        response = view(request, campaign, **kwargs)
+        response["Moment"] = campaign.moment
+        return response
 
     return login_required(checked)

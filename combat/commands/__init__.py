@@ -9,6 +9,7 @@ from campaign.db.locking import locked
 from campaign.db.prepared import prepared
 from combat.commands import acting, amend, answering, placing, undo
 from combat.commands.form import Form
+from combat.commands.lateness import check_moment
 from combat.live.push import push_after_commit
 from combat.models import Receipt
 from combat.storage.unit_of_work import UnitOfWork
@@ -30,19 +31,24 @@ FOR_THE_GM: dict[str, Command] = {
 }
 
 
-def carry_out(*, viewer: Viewer, kind: str, form: Form, key: str = "") -> None:
-    """Raises `Refusal`, having changed nothing. A `key` that was seen before is a retry, and does nothing more."""
+def carry_out(*, viewer: Viewer, kind: str, form: Form, key: str = "") -> str:
+    """Gives the campaign's moment afterwards, or raises `Refusal`, having changed nothing.
+
+    A `key` that was seen before is a retry, and does nothing more.
+    """
     if viewer.kind == "screen" or (kind in FOR_THE_GM and not viewer.gm):
         raise Refusal("Only the GM can do that.")
     with locked(viewer.campaign.pk) as campaign:
         if key and _receipts(campaign.pk, viewer.name, key):
-            return
+            return campaign.moment
         work, viewer = UnitOfWork(campaign), Viewer(viewer.kind, campaign, viewer.seat)
+        check_moment(campaign, kind, form, on_the_table=acting.encounter_for(viewer, form) == campaign.encounter_id)
         run_command(work, viewer, kind, form)
         if key:
             Receipt.objects.create(campaign=campaign, sender=viewer.name, key=key)
         work.close()
         push_after_commit(work)
+        return campaign.moment
 
 
 def run_command(work: UnitOfWork, viewer: Viewer, kind: str, form: Form) -> None:

@@ -37,7 +37,8 @@ def act(work: UnitOfWork, viewer: Viewer, kind: str, form: Form) -> None:
     inputs, encounter_id = read_inputs(viewer, kind, form), encounter_for(viewer, form)
     table = work.open(encounter_id, _named(inputs))
     check_sender(viewer, table, inputs)
-    if form.text("turn") and form.text("turn") != turn_name(table, form.text("who")):
+    # Release 0.1.0 named a moment in this way, for some commands.
+    if not form.text("moment") and form.text("turn") not in ("", turn_name(table, form.text("who"))):
         raise Refusal("That tap was meant for an earlier moment, and the fight has moved on.")
     if ACTIONS[kind].moves_on and work.held_up:
         raise Refusal("A question is open. It must be answered, or cancelled by the GM, first.")
@@ -52,8 +53,9 @@ def perform(work: UnitOfWork, inputs: Inputs, encounter_id: UUID | None, parked:
         if not parked and len(work.pending) >= MOST_PARKED:
             raise Refusal("Too many questions are open. Answer some first.")
         pending = parked or Pending(campaign=work.campaign, encounter_id=encounter_id)
+        asked = {question.key for question in (parked.asked if parked else outcome.questions)}
         pending.inputs, pending.questions = encode(outcome.inputs), encode(outcome.questions)
-        work.park(pending)
+        work.park(pending, asks_more=any(question.key not in asked for question in outcome.questions))
         return
     if parked:
         work.unpark(parked)

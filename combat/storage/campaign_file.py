@@ -50,6 +50,7 @@ TABLES: dict[str, tuple[type[models.Model], str]] = {
 }
 # These belong to the installation, and a restore makes them anew.
 _LOCAL = {"gm", "seat", "join_code", "join_address", "screen_token", "epoch", "sheets_stamp", "stamp", "version"}
+_LOCAL |= {"moments"}  # they mean nothing in another epoch
 # What the rules must be able to read from a JSON column.
 _SHAPES: dict[tuple[str, str], Any] = {
     ("campaign", "switches"): Switches,

@@ -11,7 +11,7 @@ from campaign.db.prepared import prepared
 from campaign.db.sheet_writer import Typed
 from campaign.models import Campaign
 from combat.models import Entry, Pending, Status
-from combat.storage import log
+from combat.storage import log, moments
 from combat.storage.differences import Change, differences
 from combat.storage.rows import load_table
 from combat.storage.saving import save_table
@@ -32,6 +32,7 @@ class UnitOfWork:
         self._encounter_id: UUID | None = None
         self._named: set[str] = set()
         self._unsaved: set[str] = set()
+        self._changed: set[str] = set()
         self._number = 0
         self._pending: list[Pending] | None = None
 
@@ -62,6 +63,7 @@ class UnitOfWork:
         """`before` is the table that was last opened. Rows are spelled as in `typed`, where that reads the same."""
         saved = save_table(self.campaign, before, after, typed or {})
         self._unsaved.update(saved.columns)
+        self._changed.update(moments.changed_by(before, after))
         self._table = saved.table
         return saved.retyped
 
@@ -83,20 +85,25 @@ class UnitOfWork:
         self._number += 1
         return self._number
 
-    def park(self, pending: Pending) -> None:
+    def park(self, pending: Pending, *, asks_more: bool = False) -> None:
+        if asks_more:
+            self._changed.add(moments.QUESTION)
         if pending not in self.pending:
+            self._changed.add(moments.LOG)
             pending.number = max((other.number for other in self.pending), default=0) + 1
             self.pending.append(pending)
         pending.save()
 
     def unpark(self, pending: Pending) -> None:
         if pending in self.pending:
+            self._changed.add(moments.LOG)
             self.pending.remove(pending)
             pending.delete()
 
     def close(self) -> None:
         self.campaign.counter += 1
-        self.campaign.save(update_fields=["counter", *self._unsaved])
+        self.campaign.moments = moments.marked(self.campaign.moments, self._changed, self.campaign.counter)
+        self.campaign.save(update_fields=["counter", "moments", *self._unsaved])
 
     def _append(self, kind: str, story: Story, table: Table, **columns: Any) -> Entry:
         entry = Entry.objects.create(

@@ -31,6 +31,8 @@ def for_viewer(view: View) -> View:
             response = view(request, viewer, **kwargs) if viewer else _turn_away(request, kind)
         except Refusal as refusal:
             response = refused(request, str(refusal))
+        if viewer:
+            response.setdefault("Moment", viewer.campaign.moment)
         add_never_cache_headers(response)
         return response
 

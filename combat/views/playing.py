@@ -11,6 +11,7 @@ from campaign.web.throttle import too_often
 from combat.commands import carry_out
 from combat.commands.acting import check_sender, read_inputs
 from combat.commands.form import Form
+from combat.commands.lateness import TooLate
 from combat.projection import stories
 from combat.projection.entry import entry_dialog
 from combat.projection.preview import preview_attack
@@ -51,8 +52,11 @@ def command(request: HttpRequest, viewer: Viewer, action: str) -> HttpResponse:
         raise Refusal("A command needs a key of 8 to 64 letters and digits, so that it happens only once.")
     if too_often("command", f"{viewer.campaign.pk}/{viewer.name}", limit=_MOST_COMMANDS[viewer.kind], seconds=10):
         return refused(request, "Too many commands at once. Wait a few seconds.", 429)
-    carry_out(viewer=viewer, kind=action, form=form, key=form.text("key"))
-    return JsonResponse({"done": True})
+    try:
+        moment = carry_out(viewer=viewer, kind=action, form=form, key=form.text("key"))
+    except TooLate as refusal:
+        return JsonResponse({"refusal": str(refusal), "late": True}, status=422)
+    return JsonResponse({"done": True}, headers={"Moment": moment})
 
 
 @require_GET

@@ -1,5 +1,7 @@
 // Sends commands: once each, whatever the network does, and never twice for a double tap.
+import { catchUp, momentOf } from "./moments.js";
 import { csrf, dialog, showAlert } from "./site.js";
+import { aboutToChange } from "./steady.js";
 
 const DOUBLE_TAP_MS = 350;
 const ATTEMPT_MS = 4000;
@@ -42,7 +44,7 @@ export function formFields(form, submitter) {
   return fields;
 }
 
-// The key stays the same through every retry, so the server can tell a retry from a new command.
+// The key and the moment stay the same through every retry, so the server can tell a retry from a new command.
 async function post(address, fields) {
   const started = Date.now();
   fields.set("key", newKey());
@@ -56,7 +58,9 @@ async function post(address, fields) {
         headers: { "X-CSRFToken": csrf() },
         signal: stop.signal,
       });
-      if (response.headers.get("Content-Type") === "application/json") return await response.json();
+      if (response.headers.get("Content-Type") === "application/json") {
+        return { ...(await response.json()), moment: response.headers.get("Moment") };
+      }
       if (response.status < 500) return { refusal: "The server would not take that. Reload the page, and try again." };
     } catch {
       // No answer: it may or may not have arrived.
@@ -85,10 +89,14 @@ export async function send(kind, fields, source) {
   const guard = pause(DOUBLE_TAP_MS);
   const { encounter } = document.body.dataset;
   if (encounter && !fields.has("encounter")) fields.set("encounter", encounter);
+  const drawnFor = momentOf(source);
+  if (drawnFor) fields.set("moment", drawnFor);
   const closes = dialog.contains(source) && !source.closest("[data-stay]");
-  const { refusal } = await post(kind.includes("/") ? kind : `do/${kind}`, fields);
+  const { refusal, late, moment } = await post(kind.includes("/") ? kind : `do/${kind}`, fields);
   showAlert(refusal ?? "");
+  if (late || (!refusal && dialog.contains(source))) catchUp(source, moment);
   if (!refusal) {
+    aboutToChange();
     if (closes) dialog.close();
     if (source?.dataset.then) location.assign(source.dataset.then);
     else document.body.dispatchEvent(new CustomEvent("commanded", { detail: { kind } }));

@@ -36,6 +36,7 @@ function receive({ version, regions }) {
   }
   if (page.version !== version) page.version = version;
   const names = Object.keys(regions);
+  if (names.length) document.dispatchEvent(new CustomEvent("pushing"));
   for (const name of names) {
     const target = document.getElementById(name);
     if (target) window.htmx.swap({ text: regions[name], target, sourceElement: target, swap: "innerMorph" });
