@@ -17,6 +17,8 @@ def copy_actor(original: A, *, names: Sequence[str], **changes: Any) -> list[A]:
     """Save one copy under each name. The caller holds the campaign's lock."""
     fresh = {"condition": {}, "habits": {}, "version": uuid.uuid4(), **changes}
     if isinstance(original, Craft):
+        if crew := original.habits.get("crew"):
+            fresh["habits"] = {"crew": crew}
         craft = Craft.objects.bulk_create(_clone(original, name=name, **fresh) for name in names)
         Mount.objects.bulk_create(_clone(mount, craft=row) for mount in original.mounts.all() for row in craft)
         return craft

@@ -28,6 +28,7 @@ FOR_THE_GM: dict[str, Command] = {
     "add": placing.add,
     "improvise": placing.improvise,
     "accept-contact": placing.accept_contact,
+    "update-copies": placing.update_copies,
 }
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from campaign.db.copying import copy_actor
+from campaign.db.templates import LONGEST_NAME, unlike_their_templates
 from campaign.models import Campaign, Character, Craft, Role, Skill, Weapon
 from combat.commands.acting import encounter_for, perform
 from combat.commands.form import Form, as_id
@@ -15,17 +16,23 @@ from rules.base.refusal import Refusal
 from rules.engine.inputs import Inputs
 from rules.flow.contacts import KnowAGuy, RuleOnContact
 from rules.flow.roster import Join
+from rules.gm.preparing import Recast
 from rules.state.actor import check_out_at
 from rules.state.fight import MOST_COMBATANTS
 from rules.state.health import Wound
 from rules.state.sheet import WeaponKind
 from rules.state.skills import ATTRIBUTES
-
-_LONGEST_NAME = 70  # leaves room for a number
+from rules.vehicles.mustering import Muster
 
 
 def add(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
-    """Bring in the campaign's own characters and craft, and copies of its templates: `count.ID` of each, or `count`."""
+    """Bring in the campaign's own characters and craft, and copies of its templates: `count.ID` of each, or `count`.
+
+    Or bring in the craft `with_crew`, and put its crew aboard.
+    """
+    if crewed := form.id("with_crew"):
+        _muster(work, viewer, form, _row(work.campaign, crewed))
+        return
     rows = [_row(work.campaign, as_id(who)) for who in dict.fromkeys(form.all("actors"))]
     if not rows:
         raise Refusal("Choose who joins.")
@@ -43,8 +50,8 @@ def add(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
 
 def improvise(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     name = form.text("name")
-    if not 0 < len(name) <= _LONGEST_NAME:
-        raise Refusal(f"Give them a name, of at most {_LONGEST_NAME} letters.")
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"Give them a name, of at most {LONGEST_NAME} letters.")
     try:
         everything = DieCode.parse(form.text("everything") or "2D")
         attack = DieCode.parse(form.text("attack")) if form.text("attack") else everything
@@ -92,6 +99,17 @@ def accept_contact(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     perform(work, Inputs(kind, fields, by_gm=True), work.campaign.encounter_id)
 
 
+def update_copies(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
+    """Replace an encounter's extras that differ from their templates: all of them, or those of one `template`."""
+    encounter_id = encounter_for(viewer, form)
+    fight, copies = work.open(encounter_id).fight, {}
+    for template, extras in unlike_their_templates(work.campaign.pk, fight.combatants if fight else ()).items():
+        if form.id("template") in (None, template.pk):
+            fresh = _extras(template, [extra.name for extra in extras])
+            copies |= dict(zip((str(extra.pk) for extra in extras), fresh, strict=True))
+    perform(work, Inputs(Recast.kind, {"copies": copies}, by_gm=True), encounter_id)
+
+
 def _row(campaign: Campaign, pk: UUID) -> Character | Craft:
     found = {"campaign": campaign, "pk": pk, "archived": False}
     row = Character.objects.filter(**found).first() or Craft.objects.filter(**found).first()
@@ -107,7 +125,7 @@ def _extras(row: Any, names: list[str]) -> list[str]:
 def _names(work: UnitOfWork, viewer: Viewer, form: Form, name: str, field: str = "count") -> tuple[list[str], str]:
     """Numbered on from any namesakes in the encounter, and a squad of their own if there are several."""
     count = form.number(field if field in form else "count", least=1, most=MOST_COMBATANTS, default=1)
-    table, name = work.open(encounter_for(viewer, form)), name[:_LONGEST_NAME]
+    table, name = work.open(encounter_for(viewer, form)), name[:LONGEST_NAME]
     places = table.fight.combatants if table.fight else {}
     namesakes = (re.fullmatch(rf"{re.escape(name)}(?: (\d+))?", table.actors[who].name) for who in places)
     last = max((int(match[1] or 1) for match in namesakes if match), default=0)
@@ -120,7 +138,16 @@ def _names(work: UnitOfWork, viewer: Viewer, form: Form, name: str, field: str =
 
 
 def _join(work: UnitOfWork, viewer: Viewer, form: Form, actors: list[str], squad: str) -> None:
-    fields = form.fields_for(Join.kind) | {"actors": actors, "squad": "" if form.flag("alone") else squad}
+    _place(work, viewer, form, Join.kind, actors=actors, squad="" if form.flag("alone") else squad)
+
+
+def _muster(work: UnitOfWork, viewer: Viewer, form: Form, craft: Character | Craft) -> None:
+    # Named, so that those of its crew who are in no fight are loaded too.
+    _place(work, viewer, form, Muster.kind, who=str(craft.pk), members=list(craft.habits.get("crew", ())))
+
+
+def _place(work: UnitOfWork, viewer: Viewer, form: Form, kind: str, **given: object) -> None:
+    fields = form.fields_for(kind) | given
     if form.text("new_side"):
         fields["side"] = form.text("new_side")
-    perform(work, Inputs(Join.kind, fields, by_gm=True), encounter_for(viewer, form))
+    perform(work, Inputs(kind, fields, by_gm=True), encounter_for(viewer, form))

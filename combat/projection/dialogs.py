@@ -5,6 +5,7 @@ from typing import Any
 
 from campaign.models import Character, Role
 from combat.projection.asking import choices, may, why_not
+from combat.projection.crews import berths, musters
 from combat.projection.roster import gauges
 from combat.projection.sheets import effects_in_words, sheet_view, skill_names
 from combat.projection.tags import stance, state_tags
@@ -48,6 +49,8 @@ def details(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
         "reactions": lasting(table, actor.id),
         "squad": choices(table.actors[member] for member in fight.members(place.squad)) if fight and place else (),
         "crew": [(table.actors[member].name, places[member].station) for member in crew],
+        "muster": next((each for each in musters(table, viewer) if each.who == actor.id), None),
+        "berths": berths(table, actor),
         "may_act_now": may(table, viewer, GiveTurn(actor.id)),
         "fleet": choices(each for each in craft if _may_put_aboard(table, viewer, actor, each)),
     }

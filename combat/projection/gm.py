@@ -9,6 +9,7 @@ from campaign.db.prepared import prepared
 from campaign.models import Character, Role
 from combat.models import Encounter, Status
 from combat.projection.asking import may
+from combat.projection.crews import musters
 from combat.projection.map import gm_map_regions
 from combat.projection.prompts import can_take_a_point, jedi_options, prompts
 from combat.projection.rendering import draw, render
@@ -65,6 +66,7 @@ def encounter_page(table: Table, viewer: Viewer) -> dict[str, Any]:
     return {
         "sides": roster(table, viewer),
         "may_add": _open_to_newcomers(table),
+        "musters": [(table.actors[each.who].name, each) for each in musters(table, viewer)],
         "may_reset": may(table, viewer, ResetFight()),
     }
 

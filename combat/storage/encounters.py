@@ -27,6 +27,9 @@ def copy_encounter(*, encounter: Encounter) -> Encounter:
             ids[str(character.pk)] = str(copy_actor(character, names=[character.name], archived=False)[0].pk)
         for craft in Craft.objects.filter(pk__in=places, role=Role.EXTRA):
             ids[str(craft.pk)] = str(copy_actor(craft, names=[craft.name], archived=False)[0].pk)
+        for craft in Craft.objects.filter(pk__in=ids.values(), role=Role.EXTRA).exclude(habits={}):
+            craft.habits["crew"] = {ids.get(who, who): station for who, station in craft.habits["crew"].items()}
+            craft.save(update_fields=["habits"])
         combatants = {ids[who]: place.but(aboard=ids.get(place.aboard, "")) for who, place in places.items()}
         return Encounter.objects.create(
             campaign_id=encounter.campaign_id,

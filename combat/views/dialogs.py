@@ -1,6 +1,6 @@
 """The GM's dialogs about the whole table."""
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET
 from campaign.models import Character, Craft, Role
 from combat.commands.acting import encounter_for
 from combat.commands.form import Form
+from combat.projection.crews import musters
 from combat.projection.dialogs import TABLE_DIALOGS
 from combat.storage.rows import load_table
 from combat.viewers import Viewer
@@ -22,17 +23,18 @@ _MOST_LISTED = 60
 def add_combatants(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """A search sends `q`, and gets only the list of those who match it."""
     form, campaign = Form(request.GET.dict()), viewer.campaign
-    fight = load_table(campaign, encounter_for(viewer, form)).fight
-    if not fight:
+    table = load_table(campaign, encounter_for(viewer, form))
+    if not (fight := table.fight):
         raise Refusal("Put an encounter on the table first.")
     wanted = Q(campaign=campaign, archived=False, name__icontains=form.text("q"))
     wanted &= ~Q(role=Role.EXTRA) & ~Q(pk__in=fight.combatants)
     rows = [*Character.objects.filter(wanted).values("pk", "name", "role")]
-    rows += Craft.objects.filter(wanted).values("pk", "name", "role")
+    rows += Craft.objects.filter(wanted).values("pk", "name", "role", crew=F("habits__crew"))
     context = {
         "campaign": campaign,
         "fight": fight,
         "groups": {role: [row for row in rows if row["role"] == role] for role in Role.values},
+        "musters": [(table.actors[each.who].name, each) for each in musters(table, viewer)],
         "most_listed": _MOST_LISTED,
         "party": [str(pk) for pk in Character.objects.filter(wanted, role=Role.PLAYER).values_list("pk", flat=True)],
     }

@@ -8,14 +8,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign.db.locking import editing
+from campaign.db.templates import unlike_their_templates
 from campaign.models import Campaign
 from campaign.web.access import gm_view
 from combat.models import Encounter
+from combat.projection.asking import may
 from combat.projection.gm import encounter_page
 from combat.storage.encounters import copy_encounter, create_encounter, read_fight
 from combat.storage.rows import load_table
 from combat.viewers import Viewer
+from rules.gm.preparing import RemoveSide
 from rules.state.fight import MOST_SIDES
+from rules.state.table import Table
 
 
 class Details(forms.ModelForm[Encounter]):
@@ -58,5 +62,15 @@ def encounter(request: HttpRequest, campaign: Campaign, encounter_id: UUID) -> H
         with editing(campaign.pk):
             Encounter.objects.filter(pk=row.pk).update(**changes)
         return redirect("encounter", campaign.pk, row.pk) if form.is_bound else redirect("encounters", campaign.pk)
-    context = encounter_page(load_table(campaign, row.pk), Viewer("gm", campaign))
+    table, viewer = load_table(campaign, row.pk), Viewer("gm", campaign)
+    context = encounter_page(table, viewer) | _upkeep(table, viewer)
     return render(request, "gm/encounter.html", context | {"campaign": campaign, "encounter": row, "form": form})
+
+
+def _upkeep(table: Table, viewer: Viewer) -> dict[str, object]:
+    fight = table.fight
+    assert fight
+    return {
+        "removable": {side: may(table, viewer, RemoveSide(side=side)) for side in fight.sides},
+        "outdated": unlike_their_templates(viewer.campaign.pk, fight.combatants) if fight.phase == "prepared" else {},
+    }

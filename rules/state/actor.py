@@ -5,6 +5,7 @@ from typing import Literal
 from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
 from rules.base.values import Value
+from rules.state.fight import Station
 from rules.state.health import Condition, Wear, Wound
 from rules.state.sheet import FISTS, Sheet, Weapon, WeaponKind
 
@@ -26,6 +27,7 @@ class Habits(Value, frozen=True):
     cover: int = 0
     mode: str = ""
     control: DieCode | None = None
+    crew: dict[str, Station] = {}  # of a craft: whoever has been aboard, at the station that they last took
 
 
 class Actor(Value, frozen=True):

@@ -62,6 +62,7 @@ class Board(TurnAction, frozen=True):
             step.tell(f"{actor.name} leaves {step.actor(place.aboard).name}.", about=[self.who, place.aboard])
             return
         craft, swap = step.actor(self.craft), ""
+        _remember(step, self.who, self.craft, self.station)
         if self.station == "pilot" and (pilot := step.table.pilot(self.craft)):
             swapped = place.station if place.aboard == self.craft else "passenger"
             step.set_combatant(pilot, station=swapped)
@@ -69,6 +70,15 @@ class Board(TurnAction, frozen=True):
                 swap = f", and {step.actor(pilot).name} moves to the {swapped} station"
         step.set_combatant(self.who, aboard=self.craft, station=self.station, prone=False, braced=False)
         step.tell(f"{actor.name} takes the {self.station} station of {craft.name}{swap}.", about=[self.who, self.craft])
+
+
+def _remember(step: Resolution, who: str, craft: str, station: Station) -> None:
+    """A craft has one pilot, so the last one takes the new one's old station."""
+    crew, place = dict(step.actor(craft).habits.crew), step.fight.combatants[who]
+    if station == "pilot":
+        vacated = place.station if place.aboard == craft else "passenger"
+        crew |= {other: vacated for other, held in crew.items() if held == "pilot"}
+    step.set_habits(craft, crew=crew | {who: station})
 
 
 class Abandon(Action, frozen=True):

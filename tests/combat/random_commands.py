@@ -262,6 +262,37 @@ class Inventor:
         ship = {"who": self._ship().id}
         return [*boarding, ("override-craft", ship | {"wear": 4}), self._fields("abandon") | ship]
 
+    def _muster(self):
+        *boarding, _ = self._shields()
+        ashore = [("board", {"who": fields["who"], "free": True}) for kind, fields in boarding if kind == "board"]
+        return [*boarding, *ashore, self._fields("muster") | {"who": self._ship().id}]
+
+    def _set_crew(self):
+        *boarding, _ = self._shields()
+        station = self.pick(["pilot", "gunner", ""])
+        return [*boarding, {"who": self._ship().id, f"stations.{self.anyone().id}": station}]
+
+    def _remove_side(self):
+        actor = self.anyone()
+        home = getattr(self._spot(actor), "side", "")
+        return [*(("mark", {"who": actor.id, "side": side}) for side in ("Strays", home)), {"side": "Strays"}]
+
+    def _update_copies(self):
+        extra = self.anyone(lambda actor: actor.extra)
+        reset = [("reset", {})] if self.table.fight and self.table.fight.phase != "prepared" else []
+        template = self._row(Character, role=Role.TEMPLATE)
+        added = ("add", {"actors": template, "side": "Republic", "count": 2})
+        return [*reset, added, ("orders", {"who": extra.id, "standing_order": "never"}), {}]
+
+    def _recast(self):
+        """An extra who has been archived can stand in for another."""
+        spare = self._row(Character, role=Role.EXTRA, archived=True) if self._has_spares() else NOBODY
+        *lead_up, _ = self._update_copies()
+        return [*lead_up, ("undo", {}), ("undo", {}), {f"copies.{self.anyone(lambda a: a.extra).id}": spare}]
+
+    def _has_spares(self):
+        return Character.objects.filter(campaign=self.campaign, role=Role.EXTRA, archived=True).exists()
+
     def _accept_contact(self):
         fields = self._fields("know-a-guy") | self.pick([{}, {"number": len(self.table.adventure.contacts) - 1}])
         return [fields | self.pick([{}, {"template": self._row(Character, role=Role.TEMPLATE)}])]

@@ -239,3 +239,18 @@ def test_a_point_is_not_said_to_save_a_power_whose_other_roll_failed_too(game):
     game.dice.queue("control", 8).queue("alter", 8)
     game.do("power", "Vessa Orin", power=power.id, target=game.id("Dex Marrow"), relationship=5)
     assert "to pass, but alter failed too" in game.regions(seat)["act"]
+
+
+def test_all_of_a_turn_s_shots_are_one_step_to_correct_and_undo(game):
+    game.start().skip_to("Sergeant Flint")
+    before = game.table
+    game.dice.queue("attack", 4, 5)
+    game.attack("Sergeant Flint", "Battle droid 1", actions=2, all_shots=True)
+    assert game.due != "Sergeant Flint"
+    game.dice.queue("resistance", 2)
+    game.do("correct", entry=game.last.pk, roll=f"{game.id('Sergeant Flint')}/attack/0", total=40)
+    assert game["Battle droid 1"].finished
+    assert (game.due, game.table.turn(game.id("Sergeant Flint")).taken) == ("Sergeant Flint", 1)
+    game.do("undo")
+    game.do("undo")
+    assert game.table == before
