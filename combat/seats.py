@@ -29,7 +29,7 @@ def take_seat(*, campaign: Campaign, token: str, characters: list[UUID], claim: 
     with editing(campaign.pk) as campaign:
         seat = campaign.seats.filter(token_hash=hashed(token)).first()
         if not seat:
-            if not campaign.table_open:
+            if not campaign.takes_newcomers:
                 raise Refusal("The GM has closed this table to new players.")
             campaign.seats.filter(characters=None, claims=None).delete()
             if campaign.seats.count() >= MOST_SEATS:

@@ -19,6 +19,7 @@ from campaign.admin.owned import OwnedAdmin
 from campaign.db.copying import copy_actor
 from campaign.db.locking import editing
 from campaign.db.sheets import character_sheet
+from campaign.db.templates import has_copies
 from campaign.models import Character, Craft, Role
 from rules.base.words import counted
 from rules.state.sheet import Scale
@@ -53,6 +54,16 @@ class ActorAdmin(OwnedAdmin):
     @admin.action(description="Bring back")
     def bring_back(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         self.message_user(request, f"Brought back {self._set_archived(queryset, False)}.")
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if change and form.instance.role == Role.TEMPLATE and has_copies(form.instance):
+            self.message_user(
+                request,
+                f"Copies of {form.instance} that are in encounters already stay as they were. "
+                "Until its fight starts, an encounter's page offers to copy it afresh.",
+                messages.WARNING,
+            )
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         if "_duplicate" not in request.POST:
@@ -106,9 +117,9 @@ class CharacterAdmin(ActorAdmin):
     fieldsets = [
         (None, {"fields": ["name", "kind", "role"], "classes": ["wide"]}),
         ("Attributes", {"fields": ATTRIBUTES}),
-        (None, {"fields": ["move", *POINTS, "medpacs", "droid"]}),
+        ("Move, points and medpacs", {"fields": ["move", *POINTS, "medpacs", "droid"]}),
         ("The Force", {"fields": ["force_sensitive", "powers"], "classes": ["after"]}),
-        (None, {"fields": ["gear", "notes"], "classes": ["after", "wide"]}),
+        ("Gear and notes", {"fields": ["gear", "notes"], "classes": ["after", "wide"]}),
         (
             "Standing orders, scale and archive",
             {"fields": ["scale", *ORDERS], "classes": ["after", "collapse", "wide"]},
@@ -137,12 +148,12 @@ class CraftAdmin(ActorAdmin):
     fieldsets = [
         (None, {"fields": ["name", "kind", "role"], "classes": ["wide"]}),
         ("Figures", {"fields": ["scale", "hull", "shields", "maneuverability", "speed"]}),
-        (None, {"fields": ["piloting", "repair_skill", "ship", "open_top"], "classes": ["wide"]}),
+        ("Handling", {"fields": ["piloting", "repair_skill", "ship", "open_top"], "classes": ["wide"]}),
         (
             "Stock crew",
             {"fields": ["crew_piloting", "crew_gunnery", "crew_shields", "crew_perception"], "classes": ["after"]},
         ),
-        (None, {"fields": ["notes"], "classes": ["after", "wide"]}),
+        ("Notes", {"fields": ["notes"], "classes": ["after", "wide"]}),
         ("Points, orders and archive", {"fields": [*POINTS, *ORDERS], "classes": ["after", "collapse", "wide"]}),
     ]
 
@@ -150,7 +161,12 @@ class CraftAdmin(ActorAdmin):
         return super().get_queryset(request).prefetch_related("mounts")
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"scale": Scale.STARFIGHTER.value, **super().get_changeform_initial_data(request)}
+        # Players see the party's craft, so a new one is not theirs until the GM says so.
+        return {
+            "scale": Scale.STARFIGHTER.value,
+            "role": Role.NPC.value,
+            **super().get_changeform_initial_data(request),
+        }
 
     def get_urls(self) -> list[URLPattern]:
         return [path("linked", self.admin_site.admin_view(_linked), name="linked"), *super().get_urls()]

@@ -8,8 +8,10 @@ from django.db import models
 from django.utils.text import Truncator
 
 from campaign.admin.stale_lists import shown_in, shown_list, stored_lists
-from campaign.models import Campaign, Power, Role
+from campaign.models import Campaign, Craft, Power, Role
 from campaign.models.fields import FigureField
+
+_CRAFT_ROLES: dict[str, str] = {Role.PLAYER: "The party's craft", Role.NPC: "A named craft, not the party's"}
 
 
 class UsualYesNo(forms.NullBooleanSelect):
@@ -48,7 +50,8 @@ class RowForm(forms.ModelForm[Any]):
         if isinstance(powers := self.fields.get("powers"), forms.ModelChoiceField):
             powers.queryset = Power.objects.filter(campaign=self.campaign)
         if isinstance(role := self.fields.get("role"), forms.ChoiceField) and self.instance.role != Role.EXTRA:
-            role.choices = [choice for choice in Role.choices if choice[0] != Role.EXTRA]
+            labels = _CRAFT_ROLES if isinstance(self.instance, Craft) else {}
+            role.choices = [(value, labels.get(value, label)) for value, label in Role.choices if value != Role.EXTRA]
         self.refusal = ""
         if not self.instance._state.adding:
             now = self._as_stored()

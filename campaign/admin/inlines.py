@@ -55,7 +55,8 @@ class SkillRows(Rows):
     def validate_unique(self) -> None:
         """Django's check compares the names as typed, before `Skill.clean` gives them one spelling."""
         seen = set()
-        for form in self.kept_forms():
+        # A specialisation may build on its skill, so the skills come first.
+        for form in sorted(self.kept_forms(), key=lambda form: ":" in form.instance.name):
             if not form.errors:
                 try:
                     if form.instance.name in seen:
@@ -70,12 +71,19 @@ class SkillRows(Rows):
         if "name" in form.changed_data:
             form.instance.check_specialisation(self.instance.campaign)
         if form.cleaned_data["code"].startswith("+"):
-            attribute = STANDARD_SKILLS.get(form.instance.name, form.instance.attribute)
             try:
-                base = DieCode.parse(getattr(self.instance, attribute, ""))
+                base = DieCode.parse(self._base(form.instance))
                 form.instance.code = str(DieCode.parse(str(base + DieCode.parse(form.instance.code))))
             except ValueError:
                 raise ValidationError({"code": "Write the whole code, like 4D+2."}) from None
+
+    def _base(self, row: models.Skill) -> str:
+        """What `+1D` adds to: for a specialisation its skill, if the sheet has that, and otherwise the attribute."""
+        skill, specialisation = split_skill(row.name)
+        codes = {form.instance.name: form.instance.code for form in self.kept_forms() if not form.errors}
+        if specialisation and skill in codes:
+            return str(codes[skill])
+        return str(getattr(self.instance, STANDARD_SKILLS.get(skill, row.attribute), ""))
 
     def save(self, commit: bool = True) -> list[Any]:
         # Clear the way first: two skills may be swapping names, and a name is unique at every step.

@@ -31,6 +31,7 @@ class Campaign(Row):
         "players may roll real dice", default=True, help_text="They type in what their own dice show."
     )
     created = models.DateTimeField(auto_now_add=True)
+    archived = models.BooleanField(default=False, editable=False)
 
     # Changed by commands only.
     switches = models.JSONField(default=dict, editable=False)
@@ -63,6 +64,10 @@ class Campaign(Row):
     def moment(self) -> str:
         """The version that whatever is drawn from this row is drawn for."""
         return f"{self.epoch.hex}.{self.counter}"
+
+    @property
+    def takes_newcomers(self) -> bool:
+        return self.table_open and not self.archived
 
     @property
     def rules(self) -> Switches:

@@ -1,14 +1,13 @@
-"""Logging in, and the pages that make GMs. The first GM is the host, who alone may invite others."""
+"""Logging in, choosing a password, and making the first GM, who is the host."""
 
 from typing import Any
 
 from django.contrib import auth
 from django.contrib.auth import views
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Count
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -53,7 +52,15 @@ login = views.LoginView.as_view(
 welcome = views.PasswordResetConfirmView.as_view(
     template_name="accounts/welcome.html", post_reset_login=True, success_url="/"
 )
-password = views.PasswordChangeView.as_view(template_name="accounts/password.html", success_url="/")
+
+
+class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "accounts/password.html"
+    success_url = "/"
+    success_message = "Your password is changed."
+
+
+password = ChangePassword.as_view()
 
 
 @never_cache
@@ -65,19 +72,3 @@ def first_start(request: HttpRequest, token: str) -> HttpResponse:
         auth.login(request, form.save())
         return redirect("/")
     return render(request, "accounts/first_start.html", {"form": form})
-
-
-@never_cache
-@login_required
-def gms(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_superuser:
-        raise PermissionDenied("Only the host of this installation can invite GMs.")
-    context: dict[str, Any] = {"gms": User.objects.annotate(count=Count("campaigns")).order_by("username")}
-    if request.method == "POST":
-        name = request.POST.get("name", "")
-        try:
-            context["invited"], path = invitations.invite(name=name.replace("\0", " "))
-            context["link"] = request.build_absolute_uri(path)
-        except ValidationError:
-            context |= {"name": name, "error": "A name is one word, of letters, digits and @ . + - _"}
-    return render(request, "accounts/gms.html", context)

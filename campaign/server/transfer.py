@@ -1,6 +1,7 @@
 """Downloading a whole campaign, and uploading one."""
 
 from datetime import date
+from pathlib import Path
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -11,6 +12,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 
 from campaign.models import Campaign
+from campaign.server.putting_away import deleted_files
 from campaign.web.access import gm_view
 from combat.storage.campaign_file import UnreadableCampaign, export_campaign, restore_campaign
 
@@ -25,13 +27,22 @@ def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @login_required
 def upload(request: HttpRequest) -> HttpResponse:
+    deleted = deleted_files(request.user)
     if request.method != "POST":
-        return render(request, "accounts/restore.html")
+        return render(request, "accounts/restore.html", {"deleted": deleted})
     try:
-        if "file" not in request.FILES:
-            raise UnreadableCampaign("Choose a campaign file.")
-        campaign = restore_campaign(gm=request.user, content=request.FILES.getlist("file")[0].read())
+        campaign = restore_campaign(gm=request.user, content=_chosen(request, deleted))
     except UnreadableCampaign as error:
-        return render(request, "accounts/restore.html", {"error": str(error)}, status=400)
+        return render(request, "accounts/restore.html", {"deleted": deleted, "error": str(error)}, status=400)
+    # Whoever restores a campaign wants to see it.
+    Campaign.objects.filter(pk=campaign.pk).update(archived=False)
     messages.success(request, f"Restored “{campaign.name}”. Its players join again with a new code.")
     return redirect("/")
+
+
+def _chosen(request: HttpRequest, deleted: dict[str, Path]) -> bytes:
+    if kept := deleted.get(request.POST.get("deleted", "")):
+        return kept.read_bytes()
+    if "file" not in request.FILES:
+        raise UnreadableCampaign("Choose a campaign file.")
+    return bytes(request.FILES.getlist("file")[0].read())

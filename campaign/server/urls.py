@@ -4,7 +4,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from campaign.admin import site
-from campaign.server import accounts, errors, transfer
+from campaign.server import accounts, errors, gms, putting_away, transfer
 from campaign.server.guards import RESTORE_PATH
 
 urlpatterns = [
@@ -14,9 +14,10 @@ urlpatterns = [
     path("start/<slug:token>", accounts.first_start, name="first-start"),
     path("welcome/<uidb64>/<token>", accounts.welcome, name="welcome"),
     path("gm/password", accounts.password, name="password"),
-    path("gm/accounts", accounts.gms, name="gms"),
+    path("gm/accounts", gms.page, name="gms"),
     path(RESTORE_PATH, transfer.upload, name="campaign-restore"),
     path("gm/<uuid:campaign_id>/export", transfer.download, name="campaign-export"),
+    path("gm/<uuid:campaign_id>/put-away", putting_away.page, name="campaign-put-away"),
     path("admin/", site.urls),
     path("", include("campaign.exchange.urls")),
     path("", include("combat.urls")),

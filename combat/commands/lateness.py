@@ -15,7 +15,7 @@ _EXCEPTIONS = {
     (*_USUALLY, PASS): "react",
     (*_USUALLY, CHOICE): "choose-order",
     (FIGHT,): "add improvise join remove squad mark map place group-roll abandon harm-aboard start end-fight reset "
-    "close-encounter",
+    "close-encounter muster set-crew rename-side remove-side recast update-copies",
     (ADVENTURE,): "know-a-guy rule-on-contact accept-contact new-adventure",
     (QUESTION,): "answer-all",
     (LOG,): "undo redo",

@@ -15,7 +15,7 @@ from combat.demo import create_demo
 from combat.viewers import hashed
 from rules.base.levels import Level
 from rules.base.switches import PRESETS
-from rules.guide.switches import GUIDE, PRESET_GUIDE
+from rules.guide.switches import GUIDE, PRESET_ADVICE, PRESET_GUIDE
 
 
 class NewCampaign(forms.Form):
@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponseBase:
     if form.is_valid():
         return redirect("dashboard", create_campaign(gm=request.user, **form.cleaned_data).pk)
     context = {"campaigns": request.user.campaigns.all(), "form": form, "presets": PRESET_GUIDE, "user": request.user}
-    return render(request, "gm/home.html", context)
+    return render(request, "gm/home.html", context | {"advice": PRESET_ADVICE})
 
 
 @require_http_methods(["GET", "POST"])

@@ -35,7 +35,7 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     seated = find_viewer("seat", campaign.pk, user=None, cookies=request.COOKIES)
     if seated and request.method == "GET":
         return redirect("phone", campaign.pk)
-    if not (seated or campaign.table_open):
+    if not (seated or campaign.takes_newcomers):
         return _ask_again(request, typed, "The GM has closed this table to new players.", 403)
     return _pick(request, campaign, seated)
 

@@ -187,8 +187,31 @@ GUIDE = {
 }
 
 PRESET_GUIDE = {
-    "house": ("House", "Both sets of house rules together: the Clone Wars table's dodge, and Soulier's combat."),
-    "clone-wars": ("Clone Wars", "The Clone Wars table's wild die, dodge, turns and “I know a guy”, on the book."),
-    "soulier": ("Soulier", "M.P. Soulier's damage chart, added reactions, accuracy and the rest, on the book."),
-    "book": ("Book", "The Revised and Expanded rules, with no house rules."),
+    "house": (
+        "House",
+        "Two sets of house rules together: you take all your actions in one turn, a dodge replaces the range's "
+        "difficulty, and a good hit does more damage.",
+    ),
+    "clone-wars": (
+        "Clone Wars",
+        "The book with one table's few changes: you take all your actions in one turn, a wild 1 loses your best die, "
+        "and players may invent a contact.",
+    ),
+    "soulier": (
+        "Soulier",
+        "The book with M.P. Soulier's combat: a dodge adds to the difficulty, a good hit does more damage, and wounds "
+        "go by how many times damage beats resistance.",
+    ),
+    "book": (
+        "Book",
+        "The Revised and Expanded rules, with no house rules: everyone takes one action at a time, and a wild 1 may "
+        "bring a complication.",
+    ),
+}
+# For a GM who has yet to choose.
+PRESET_ADVICE = {
+    "house": "If unsure, take this: the demo plays by it.",
+    "clone-wars": "For quick turns, in any era.",
+    "soulier": "For more detailed gunfights.",
+    "book": "If your table knows the printed rules.",
 }

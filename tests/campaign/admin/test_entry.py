@@ -105,3 +105,35 @@ def test_a_duplicate_has_the_sheet_but_not_the_wounds_or_the_seat(edit, flint, d
     assert (twin.move, twin.condition, twin.seat, skills(twin)) == (12, {}, None, skills(flint))
     assert edit(flint).save(_duplicate="")
     assert Character.objects.filter(name="Sergeant Flint (copy 2)").exists()
+
+
+def test_a_specialisation_s_plus_adds_to_its_skill_or_else_to_the_attribute(new, campaign):
+    page = new("character", campaign).add("skills", name="blaster: rifle", code="+1D")
+    page.add("skills", name="blaster", code="+2").add("skills", name="grenade: detonator", code="+1D")
+    assert page.save(name="Tolo", dexterity="3D")
+    expected = {"blaster": "3D+2", "blaster: rifle": "4D+2", "grenade: detonator": "4D"}
+    assert skills(campaign.character_set.get()) == expected
+
+
+def test_a_new_craft_is_not_the_party_s(new, campaign):
+    assert new("craft", campaign).save(name="Raider")
+    assert campaign.craft_set.get().role == "npc"
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "heading"),
+    [("character", "gear", "Gear and notes"), ("character", "move", "Move, points"), ("craft", "notes", "Notes")],
+)
+def test_a_field_is_under_a_heading_of_its_own_kind(new, campaign, kind, field, heading):
+    above = new(kind, campaign).text.partition(f'name="{field}"')[0]
+    assert above.rpartition("<h2")[2].partition(">")[2].startswith(heading)
+
+
+def test_saving_a_template_says_that_its_copies_stay_as_they_were(edit, demo, gm_client):
+    trooper = demo.character_set.get(name="Trooper")
+    for placed in (False, True):
+        if placed:
+            demo.character_set.create(name="Trooper 2", role="extra")
+        page = edit(trooper)
+        assert page.save(move=7)
+        assert ("stay as they were" in gm_client.get(page.response.url).text) == placed

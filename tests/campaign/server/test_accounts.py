@@ -82,3 +82,54 @@ def test_wrong_passwords_from_many_addresses_are_throttled_by_name(gm, other_gm)
         log_in("GM", "guess", address=f"127.0.1.{number}")
     assert "Wait five minutes" in log_in("gm", PASSWORD).text
     assert log_in("other", PASSWORD).status_code == 302
+
+
+def link_for(host_client, name):
+    return re.search(r"/welcome/[^<]+", host_client.post("/gm/accounts", {"name": name}).text)[0]
+
+
+def works(link):
+    return "no longer works" not in Client().get(link, follow=True).text
+
+
+@pytest.mark.parametrize("name", ["ana", "other"])
+def test_a_new_link_ends_the_old_one_and_can_be_cancelled(host_client, other_gm, name):
+    old, new = link_for(host_client, name), link_for(host_client, name)
+    assert (works(old), works(new)) == (False, True)
+    host_client.post("/gm/accounts", {"cancel": name})
+    assert not works(new)
+    assert {user.username for user in User.objects.all()} == {"gm", "other"}
+    assert log_in("other", PASSWORD).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("lan", "base"), [([("192.168.1.5", "wlan0")], "http://192.168.1.5:80"), ([], "http://127.0.0.1:8000")]
+)
+def test_an_invitation_has_an_address_that_others_can_reach(host_client, monkeypatch, lan, base):
+    monkeypatch.setattr("campaign.web.addresses.lan_addresses", lambda: lan)
+    page = host_client.post("/gm/accounts", {"name": "ana"}, headers={"host": "127.0.0.1:8000"}).text
+    assert f">{base}/welcome/" in page
+    assert ("only on this computer" in page) == (not lan)
+    call_command("invite", "ana", stdout=(output := StringIO()))
+    assert ("http://192.168.1.5:8000/welcome/" in output.getvalue()) == bool(lan)
+
+
+def test_a_removed_gm_s_campaigns_pass_to_the_host_archived(host_client, gm, other_gm):
+    theirs, browser = other_gm.campaigns.create(name="Core Worlds"), Client()
+    browser.force_login(other_gm)
+    for fields in ({"remove": "other"}, {"remove": "gm"}, {"cancel": "gm"}):
+        assert browser.post("/gm/accounts", fields).status_code == 403
+    assert "You get their 1 campaign" in host_client.get("/gm/accounts?remove=other").text
+    assert "Nothing was changed" in host_client.post("/gm/accounts", {"remove": "gm"}, follow=True).text
+    assert User.objects.count() == 2
+    host_client.post("/gm/accounts", {"remove": "other"})
+    theirs.refresh_from_db()
+    assert (theirs.gm, theirs.archived, list(User.objects.all())) == (gm, True, [gm])
+    assert browser.get("/").url.startswith("/login")
+
+
+def test_the_host_finds_the_way_to_a_new_password(host_client):
+    assert all('href="/gm/password"' in host_client.get(path).text for path in ("/", "/gm/accounts"))
+    fields = {"old_password": PASSWORD, "new_password1": "something new", "new_password2": "something new"}
+    assert "Your password is changed" in host_client.post("/gm/password", fields, follow=True).text
+    assert log_in("gm", "something new").status_code == 302

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from campaign.server.invitations import invite
+from campaign.web.addresses import base_urls
 
 
 class Command(BaseCommand):
@@ -20,7 +21,7 @@ class Command(BaseCommand):
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from None
         purpose = "reset their password" if user.has_usable_password() else "choose a password"
-        base = settings.PUBLIC_URLS[0] if settings.PUBLIC_URLS else "http://localhost:8000"
+        base = next((url for url, _ in base_urls(8000)), "http://localhost:8000")
         self.stdout.write(f"{user.username} can {purpose} at this link, once, within a week:\n{base}{path}")
         if not settings.PUBLIC_URLS:
-            self.stdout.write("If the game is at another address or port, put that in place of localhost:8000.")
+            self.stdout.write(f"If the game is at another address or port, put that in place of {base}.")
