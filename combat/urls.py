@@ -20,6 +20,7 @@ from combat.views import (
 _PLAYING = [
     path("do/<slug:action>", playing.command),
     path("preview", playing.preview),
+    path("power-odds", playing.power_preview),
     path("entry/<uuid:entry_id>", playing.entry),
     path("log", playing.older_log),
     path("log.md", aftermath.markdown),

@@ -10,6 +10,7 @@ from rules.core.turns import settle
 from rules.dice.pools import RollKind
 from rules.dice.throws import Dice
 from rules.engine.action import ACTIONS, Action
+from rules.engine.changes import tell_the_rest
 from rules.engine.inputs import Inputs
 from rules.engine.resolution import Resolution
 from rules.flow.points import SpendForcePoint
@@ -63,6 +64,7 @@ def resolve(
             SpendForcePoint(action.who).carry_out(step)
         action.carry_out(step)
         settle(step)
+        tell_the_rest(step)
     except Asked as asked:
         return Outcome(table, inputs.but(faces=step.faces), questions=asked.questions)
     return Outcome(step.table, step.inputs.but(faces=step.faces), tuple(step.story))

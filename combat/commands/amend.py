@@ -13,11 +13,12 @@ from rules.actions import resolve
 from rules.base.refusal import Refusal
 from rules.base.values import decode, encode
 from rules.dice.real import read_faces
+from rules.engine.changes import changes_between
 from rules.engine.inputs import Inputs, Tweak
 from rules.flow.points import no_point_for
 from rules.state.questions import Option, Question
 from rules.state.results import Result
-from rules.state.story import Beat, Roll, Story, headline
+from rules.state.story import Beat, Roll, Story, headline, open_headline
 from rules.state.table import Table
 
 MOST_REPLAYED = 1000
@@ -124,7 +125,8 @@ def _amend(work: UnitOfWork, entry: Entry, inputs: Inputs | None, what: str, may
     ]
     story = _story(what, stories, len(impossible))
     if inputs and _touches_a_secret(entry, inputs):
-        story = tuple(beat.but(secret=True) for beat in story)
+        story = tuple(beat.but(secret=True, readers=()) for beat in story)
+    story += tuple(changes_between(present, table))
     revisions = {str(step.pk): _rewrite(step, new) for step, new in versions.items() if new != _version(step)}
     typed = as_typed([change for step in steps for change in step.changes], BEFORE)
     work.record(AMEND, story, present, table, typed, revisions=revisions)
@@ -145,15 +147,35 @@ def _ask_to_drop(work: UnitOfWork, entry: Entry, inputs: object, what: str, impo
 
 
 def _story(what: str, stories: list[tuple[Story, Story]], dropped: int) -> Story:
-    """From each step's story before and after: the corrected one, and any later one that now reads differently."""
-    (was, now), *later = ((headline(old), headline(new)) for old, new in stories)
-    notes = [f"was: {was.result.text.lower()}"] if was.result not in (now.result, Result()) else []
-    notes += [f"later steps dropped: {dropped}"] if dropped else []
-    changed = (new for old, new in later if (old.text, old.result) != (new.text, new.result))
-    return (
-        Beat(f"{what}. {now.text}", now.result, notes=tuple(notes), secret=now.secret),
-        *(Beat(f"And so: {beat.text}", beat.result, secret=beat.secret or now.secret) for beat in changed),
+    """From each step's story before and after: the corrected one, and whatever else now reads differently."""
+    was, now = map(open_headline, stories[0])
+    notes = [*_was(was, now), *([f"later steps dropped: {dropped}"] if dropped else [])]
+    beats = [Beat(f"{what}. {now.text}", now.result, notes=tuple(notes), secret=now.secret)]
+    for old, new in stories:
+        for before, after in _retold(old, new):
+            if after is not now:
+                secret = after.secret or now.secret
+                beats.append(Beat(f"And so: {after.text}", after.result, notes=_was(before, after), secret=secret))
+    return tuple(beats)
+
+
+def _retold(old: Story, new: Story) -> list[tuple[Beat | None, Beat]]:
+    """Each beat that reads differently, such as one target's share of a volley, with the one that it replaces."""
+    gone, come = (
+        [beat for beat in mine if not (beat.folded or beat.aside or (beat.text, beat.result) in said)]
+        for mine, said in ((old, _said(new)), (new, _said(old)))
     )
+    return list(zip(gone, come, strict=True)) if len(gone) == len(come) else [(None, beat) for beat in come]
+
+
+def _said(story: Story) -> set[tuple[str, Result]]:
+    return {(beat.text, beat.result) for beat in story}
+
+
+def _was(before: Beat | None, after: Beat) -> tuple[str, ...]:
+    if not before or before.result in (after.result, Result()) or before.secret != after.secret:
+        return ()
+    return (f"was: {before.result.text[:1].lower()}{before.result.text[1:]}",)
 
 
 def _touches_a_secret(entry: Entry, new: Inputs) -> bool:

@@ -13,6 +13,7 @@ from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
 from rules.base.codes import ZERO, DieCode, parse_damage, write_damage
 from rules.base.refusal import Refusal
+from rules.base.words import plural
 from rules.engine.inputs import Inputs
 from rules.flow.contacts import KnowAGuy, RuleOnContact
 from rules.flow.roster import Join
@@ -131,9 +132,9 @@ def _names(work: UnitOfWork, viewer: Viewer, form: Form, name: str, field: str =
     last = max((int(match[1] or 1) for match in namesakes if match), default=0)
     if count == 1:
         return [f"{name} {last + 1}" if last else name], ""
-    plural = name if name.endswith("s") else f"{name}s"
+    many = plural(name)
     taken = {place.squad for place in places.values()}
-    squad = next(each for each in (plural, *(f"{plural} {n}" for n in range(2, len(taken) + 3))) if each not in taken)
+    squad = next(each for each in (many, *(f"{many} {n}" for n in range(2, len(taken) + 3))) if each not in taken)
     return [f"{name} {last + number}" for number in range(1, count + 1)], squad
 
 

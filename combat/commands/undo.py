@@ -11,7 +11,8 @@ from combat.storage.rows import ids_in
 from combat.storage.unit_of_work import UnitOfWork
 from combat.viewers import Viewer
 from rules.base.refusal import Refusal
-from rules.state.story import Beat, headline
+from rules.engine.changes import changes_between
+from rules.state.story import Beat, open_headline
 from rules.state.table import Table
 
 
@@ -44,9 +45,14 @@ def _turn(
         raise Refusal("That step was logged by another version of Wild Die. It can be read, but not changed.")
     before = work.open(entry.encounter_id, ids_in(entry.changes))
     typed = as_typed(entry.changes, BEFORE if status == Status.UNDONE else AFTER)
-    work.save(before, patch(before, entry.changes), typed)
+    after = patch(before, entry.changes)
+    work.save(before, after, typed)
     swap_versions(entry)
     entry.status = status
     entry.save(update_fields=["status", "revisions"])
-    beat = headline(read_story(entry))
-    work.note(verb.lower(), (Beat(f"{verb}: {beat.text}", secret=beat.secret or beat.folded),))
+    beat = open_headline(read_story(entry))
+    said = Beat(f"{verb}: {beat.text}", secret=beat.secret or beat.folded)
+    # What happens in an encounter that is not on the table is the GM's business.
+    on_the_table = entry.encounter_id in (None, work.campaign.encounter_id)
+    changes = (each if on_the_table else each.but(secret=True, readers=()) for each in changes_between(before, after))
+    work.note(verb.lower(), (said, *changes))

@@ -60,6 +60,7 @@ class Passage(Value, frozen=True):
     start: int = 0
     until: int = 0
     care: dict[str, str] = {}
+    stopped_because: str = ""
 
 
 class Step(Value, frozen=True):
@@ -80,6 +81,7 @@ def downtime_page(viewer: Viewer) -> dict[str, Any]:
         "passage": passage,
         "step": downtime_step(campaign, table, passage),
         "patients": patients(table, passage),
+        "dead": [actor.name for actor in cast(table) if _lately_dead(actor, passage)],
         "hurt_extras": [actor for actor in table.actors.values() if actor.extra and actor.condition.wound],
         "carers": able(table),
         "medics": hands_for(table, "medicine"),
@@ -103,7 +105,8 @@ def last_passage(campaign: Campaign) -> Passage:
         return Passage()
     action = decode(entry.inputs.get("fields", {}), PassTime)
     start = next((before for path, before, _ in entry.changes if path == ["clock"]), entry.clock)
-    return Passage(str(entry.pk), start, action.ends_at(start), dict(action.care))
+    why = "".join(log.read_story(entry)[0].notes)
+    return Passage(str(entry.pk), start, action.ends_at(start), dict(action.care), why)
 
 
 def last_step(campaign: Campaign) -> Entry | None:
@@ -135,6 +138,12 @@ def patients(table: Table, passage: Passage) -> list[Patient]:
             care = care if care in ("rest", "none") else "" if dying else "rest"
             found.append(Patient(actor.id, actor.name, tuple(state_tags(table, actor)), outlook, dying, care))
     return found
+
+
+def _lately_dead(actor: Actor, passage: Passage) -> bool:
+    """A hero is shown until they are archived, and an NPC only if this time passing killed them."""
+    killed = actor.condition.wound is Wound.KILLED
+    return killed and (actor.player or (bool(passage.id) and actor.condition.wound_since >= passage.start))
 
 
 def able(table: Table) -> list[Actor]:

@@ -66,7 +66,7 @@ def more_dialog(table: Table, viewer: Viewer, actor: Actor, *, actions: int, as_
         "medpacs": None if actor.sheet.craft or waiting else actor.medpacs_left,
         "treatments": treatments,
         "untreatable": untreatable,
-        "powers": power_forms(table, viewer, actor, [other for other in seen if other is not actor]),
+        "powers": power_forms(table, viewer, actor, [other for other in seen if other is not actor], actions),
         "skills": skill_names(actor) if may(table, viewer, RollSkill(who)) else [],
         "repairs": _repairs(table, viewer, actor, near),
         "fleet": choices(fleet),

@@ -4,6 +4,7 @@ from typing import Any
 
 from combat.projection.asking import may, may_throw_real_dice
 from combat.projection.map import map_region, seat_map_regions
+from combat.projection.news import news
 from combat.projection.prompts import jedi_options, own_offers, prompts
 from combat.projection.rendering import draw, render
 from combat.projection.roster import gauges
@@ -12,7 +13,7 @@ from combat.projection.sheets import sheet_view
 from combat.projection.stories import log_html, story_for
 from combat.projection.tags import first_trouble, stance, state_tags
 from combat.projection.turn import composer
-from combat.projection.visibility import knows_figures, public_name, seen_fight
+from combat.projection.visibility import chooser_name, knows_figures, public_name, seen_fight
 from combat.viewers import Viewer
 from rules.attack.reactions import offers
 from rules.core.initiative import ChooseOrder
@@ -76,7 +77,7 @@ def _banner(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
         "able": not all(map(table.helpless, ids)),
         "phase": fight and fight.phase,
         "encounter": fight and fight.name,
-        "chooser": public_name(table, fight.chooser) if fight else "",
+        "chooser": chooser_name(table),
         "current": public_name(table, current),
         "mine": current in ids,
         "next": scene.up_next in ids,
@@ -104,6 +105,7 @@ def _panel(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
             for each in table.adventure.contacts
             if each.status == "asked" and viewer.plays(table.actors.get(each.who))
         ],
+        "news": news(scene, mine),
         "turn": turn,
         "idle": [_idle(table, viewer, actor) for actor in idle],
     }

@@ -84,7 +84,7 @@ def side_colour(fight: Fight, side: str) -> int:
 def gauges(table: Table, actor: Actor) -> Gauges:
     arcs = craft.shields_by_arc(actor, table.clock) if craft.figures(actor).shields else {}
     handling = max(craft.maneuverability(actor) - craft.ionization(actor, table.clock), ZERO)
-    return Gauges(str(craft.figures(actor).hull), str(handling), {arc: str(code) for arc, code in arcs.items()})
+    return Gauges(str(craft.figures(actor).hull), handling.shown, {arc: code.shown for arc, code in arcs.items()})
 
 
 def _initiative(fight: Fight, side: str) -> str:

@@ -5,7 +5,7 @@ from combat.projection.rendering import draw, render
 from combat.projection.roster import RosterRow, Side, squad_row
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import story_for
-from combat.projection.visibility import public_name, seen_fight
+from combat.projection.visibility import chooser_name, public_name, seen_fight
 from combat.viewers import Viewer
 from rules.state.story import Beat, headline
 
@@ -32,7 +32,7 @@ def _spotlight(scene: Scene, viewer: Viewer) -> str:
         encounter=fight and fight.name,
         phase=fight and fight.phase,
         round=fight.round if fight and fight.running else 0,
-        chooser=public_name(table, fight.chooser) if fight else "",
+        chooser=chooser_name(table),
         current=current,
         next=public_name(table, scene.up_next),
     )

@@ -90,7 +90,7 @@ def _weapon(table: Table, owner: Actor, weapon: Weapon) -> str:
     left, fire_control = owner.shots_left(weapon, counting=table.switches.count_ammunition), linked_figures(weapon)[0]
     words = [
         "/".join(str(code) for _, code in weapon.zones) or damage_text(weapon),
-        f"fire control {fire_control}" if fire_control else "",
+        f"fire control {fire_control.shown}" if fire_control else "",
         f"{weapon.linked} linked" if weapon.linked > 1 else "",
         "/".join(f"{edge:g}" for edge in weapon.ranges) + " m" if weapon.ranges else "",
         weapon.arc,

@@ -72,6 +72,12 @@ def public_name(table: Table, who: str) -> str:
     return (place.squad or table.actors[who].name) if place and not table.secret(who) else ""
 
 
+def chooser_name(table: Table) -> str:
+    """One member chooses for a squad, and goes by their own name."""
+    who = table.fight.chooser if table.fight else ""
+    return table.actors[who].name if public_name(table, who) else ""
+
+
 def started_encounter(viewer: Viewer, pk: UUID | None) -> Encounter | None:
     """Until an encounter starts it has no story, and even its name is the GM's alone."""
     encounter = viewer.campaign.encounters.filter(pk=pk).first() if pk else None
@@ -95,7 +101,13 @@ def sees_beat(viewer: Viewer, beat: Beat) -> bool:
 
 def seen_story(viewer: Viewer, story: Story) -> Story:
     seen = tuple(beat for beat in story if sees_beat(viewer, beat))
-    return seen if sees_npc_dice(viewer) else tuple(beat.but(rolls=tuple(map(_veiled, beat.rolls))) for beat in seen)
+    return seen if sees_npc_dice(viewer) else tuple(map(_without_npc_dice, seen))
+
+
+def _without_npc_dice(beat: Beat) -> Beat:
+    veils = dict(beat.veils)
+    notes = tuple(filter(None, (veils.get(note, note) for note in beat.notes)))
+    return beat.but(rolls=tuple(map(_veiled, beat.rolls)), notes=notes, veils=())
 
 
 def _veiled(roll: Roll) -> Roll:

@@ -1,10 +1,12 @@
 """Release 0.1.0 gave rolls no kind and results no code. This is the one place that reads them off the words."""
 
+import re
+
 from rules.dice.pools import RollKind
 from rules.state.fight import Defence
 from rules.state.results import Code, Result
 from rules.state.skills import FORCE_SKILLS
-from rules.state.story import Roll, Story
+from rules.state.story import Beat, Roll, Story
 
 _KINDS: dict[str, RollKind] = {
     "attack": "attack",
@@ -21,6 +23,7 @@ _KINDS: dict[str, RollKind] = {
 }
 # Their rolls are labelled with whatever skill was typed.
 _ANY_SKILL = ("roll", "group-roll")
+_TELLS_STRENGTH = re.compile(r"as many as Strength dice$|^wakes with \d+ stun")
 _CODES = {
     **{code.capitalize(): code for code in Code},
     "Stunned: unconscious": Code.UNCONSCIOUS,
@@ -39,9 +42,20 @@ _BY_TONE = {
 def with_facts(story: Story, action: str) -> Story:
     """A story that has them already comes back as it was."""
     return tuple(
-        beat.but(result=_with_code(beat.result), rolls=tuple(_with_kind(roll, action) for roll in beat.rolls))
+        beat.but(
+            result=_with_code(beat.result),
+            rolls=tuple(_with_kind(roll, action) for roll in beat.rolls),
+            veils=beat.veils or _veils(beat),
+        )
         for beat in story
     )
+
+
+def _veils(beat: Beat) -> tuple[tuple[str, str], ...]:
+    """Its beats do not say who they are about, so a note is taken for an NPC's unless a hero resisted the blow."""
+    if beat.readers or any(roll.why == "resistance" and not roll.npc for roll in beat.rolls):
+        return ()
+    return tuple((note, "") for note in beat.notes if _TELLS_STRENGTH.search(note))
 
 
 def _with_kind(roll: Roll, action: str) -> Roll:

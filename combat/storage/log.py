@@ -13,6 +13,7 @@ from combat.storage.cache import Cache
 from combat.storage.first_stories import with_facts
 from rules.base.durations import ROUND
 from rules.base.values import decode, encode
+from rules.engine.action import ACTIONS
 from rules.flow.rounds import ResetFight
 from rules.state.story import Beat, Story
 
@@ -50,6 +51,7 @@ class LogLine:
     def __init__(self, entry: Entry) -> None:
         self.id, self.kind, self.round, self.story = str(entry.pk), entry.kind, entry.round, read_story(entry)
         self.number, self.clock, self.encounter_id = entry.number, entry.clock, entry.encounter_id
+        self.who = entry.inputs.get("fields", {}).get("who", "") if entry.kind in ACTIONS else ""
         self.stamp, self.amendable = entry.stamp, entry.format == LOG_FORMAT and bool(entry.inputs)
 
 

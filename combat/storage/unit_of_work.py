@@ -19,6 +19,8 @@ from rules.dice.throws import Dice
 from rules.state.story import Story
 from rules.state.table import Table
 
+_MOST_FOLDED = 30
+
 
 def new_dice() -> Dice:
     return Dice(lambda: secrets.randbelow(6) + 1)
@@ -77,6 +79,14 @@ class UnitOfWork:
         return self._append(kind, story, after, changes=[*differences(before, after), *retyped], **columns)
 
     def note(self, kind: str, story: Story) -> None:
+        """A run of notes takes one line of the log: the newest, with the earlier ones folded inside it."""
+        entries = self.campaign.entries
+        last_step = entries.exclude(status=Status.NOTE).order_by("-number").values("number")[:1]
+        run = entries.filter(status=Status.NOTE, number__gt=last_step)
+        if previous := run.last():
+            story += tuple(beat.but(folded=True) for beat in log.read_story(previous) if not beat.aside)[:_MOST_FOLDED]
+            # Players keep their line if the new one is not for them.
+            run.update(listed=False, **({"public": False} if log.story_columns(story)["public"] else {}))
         self._append(kind, story, self._table or self.table, status=Status.NOTE)
 
     def next_number(self) -> int:

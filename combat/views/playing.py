@@ -14,6 +14,7 @@ from combat.commands.form import Form
 from combat.commands.lateness import TooLate
 from combat.projection import stories
 from combat.projection.entry import entry_dialog
+from combat.projection.powers import power_odds
 from combat.projection.preview import preview_attack
 from combat.projection.sights import sights_html
 from combat.projection.snapshot import current_snapshot
@@ -73,6 +74,18 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         response = refused(request, str(refusal), 200)
         response.write(sights_html(table, viewer, inputs, refused=True))
     return response
+
+
+@require_GET
+@for_viewer
+def power_preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    inputs = read_inputs(viewer, "power", Form(dict(request.GET.lists())))
+    table = load_table(viewer.campaign, viewer.campaign.encounter_id)
+    try:
+        check_sender(viewer, table, inputs)
+    except Refusal as refusal:
+        return refused(request, str(refusal), 200)
+    return render(request, "actor/power_odds.html", {"odds": power_odds(table, viewer, inputs)})
 
 
 @require_GET

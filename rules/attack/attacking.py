@@ -256,5 +256,6 @@ class Attack(Order, frozen=True):
             step.tell(text, in_all(each, before.actors[target], step.actor(target)), about=[target])
         seen = [result for target, each in results.items() for result in each if not step.table.secret(target)]
         hits = len(seen) - seen.count(MISS)
-        text = f"{name} {'sprays' if self.mode == 'spray' else 'attack'}: {hits} of {len(seen)} hit."
+        verb = "sprays" if self.mode == "spray" else "attack" if self.mode == "squad" and place.squad else "attacks"
+        text = f"{name} {verb}: {hits} of {len(seen)} hit."
         step.story[opening] = step.story[opening].but(text=text)

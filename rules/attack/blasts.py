@@ -11,6 +11,7 @@ from rules.attack.target_number import throw_number
 from rules.attack.weapons import armament
 from rules.base.codes import ONE_DIE, DieCode
 from rules.base.refusal import Refusal
+from rules.base.words import one
 from rules.core.skill_pools import roll_skill
 from rules.dice.pools import Pool
 from rules.engine.resolution import Resolution
@@ -45,7 +46,7 @@ def throw_blast(step: Resolution, order: Order, shot: Shot) -> None:
     defend(step, [shot.but(target=who) for who in near])
     reason, needed = shot.base[0] if shot.fixed is None else "the GM's number", throw_number(shot)
     total = roll_skill(step, shot.attacker, "attack", shot.pool, needed, reason)
-    thrown = f"{step.actor(shot.attacker).name} throws a {weapon.name}: {total} against {needed}."
+    thrown = f"{step.actor(shot.attacker).name} throws {one(weapon.name)}: {total} against {needed}."
     offset, caught = (0.0, 0.0), near
     if total >= needed:
         step.tell(thrown, Result.of(Code.SUCCESS, "On target"), lead=True)

@@ -6,6 +6,7 @@ from rules.attack.forecast import hit_chance
 from rules.attack.reactions import Offer, defences_against, defender, lasting, offers, react
 from rules.attack.shot import Shot, attacker_name
 from rules.attack.target_number import standing_number
+from rules.base.words import one
 from rules.engine.inputs import Tweak
 from rules.engine.modifiers import chances_of
 from rules.engine.permission import forbidden
@@ -122,7 +123,7 @@ def _question(table: Table, shots: list[Shot], choices: dict[str, Offer], defaul
     who = attacker_name(table, shot) if len(shooters) == 1 else f"{len(shooters)} of the {squad or 'enemy'}"
     target = table.actors[shot.target].name
     if blast:
-        text = f"{who} throws a {shot.weapon.name} near {target}"
+        text = f"{who} throws {one(shot.weapon.name)} near {target}"
     else:
         text = f"{who} {'is' if len(shooters) == 1 else 'are'} attacking {target}"
         text += f", at {shot.reach.name}" if shot.reach else f" with {shot.weapon.name}"

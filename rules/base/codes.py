@@ -51,6 +51,11 @@ class DieCode:
         dice, pips = divmod(abs(self.in_pips), 3)
         return (f"{sign}{dice}D" if dice or not pips else "") + (f"{sign}{pips}" if pips else "")
 
+    @property
+    def shown(self) -> str:
+        """For a reader. Less than a die is +1 or +2, which files must still spell as 0D+1 to tell it from a bonus."""
+        return self.signed if self.pips and not self.dice else str(self)
+
     def __add__(self, other: "DieCode") -> "DieCode":
         return DieCode(pips=self.in_pips + other.in_pips)
 

@@ -255,7 +255,7 @@ class Haste(Action, frozen=True):
         actor = step.actor(self.who)
         step.set_turn(self.who, haste=self.levels)
         if (effective := haste_of(step.table, self.who)) != self.levels:
-            step.note(f"in armour it counts as {effective}")
+            step.note_figures(self.who, f"in armour it counts as {effective}")
         step.tell(f"{actor.name} takes {counted(self.levels, 'level')} of haste.", about=[self.who])
 
 

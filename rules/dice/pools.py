@@ -64,11 +64,11 @@ class Pool(Value, frozen=True):
 
     @property
     def size(self) -> str:
-        return f"{self.code} {self.flat:+}" if self.flat else str(self.code)
+        return f"{self.code.shown} {self.flat:+}" if self.flat else self.code.shown
 
     @property
     def reasons(self) -> str:
         first, *others = self.parts
         amounts = (f"{part.pips:+}" if part.flat else DieCode(pips=part.pips).signed for part in others)
         modifiers = (f"{part.reason} {amount}" for part, amount in zip(others, amounts, strict=True))
-        return " · ".join((f"{first.reason} {DieCode(pips=first.pips)}", *modifiers))
+        return " · ".join((f"{first.reason} {DieCode(pips=first.pips).shown}", *modifiers))

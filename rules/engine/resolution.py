@@ -35,6 +35,10 @@ class Resolution:
         self.rolled: list[tuple[str, RollKind]] = []  # whose, and of what kind, told or not
         self.asked: set[str] = set()  # the keys of the questions met so far
         self.depth = 0  # of hooks within hooks
+        # The table as it stood when everyone's state had last been told, and when a beat last named each of them.
+        self.all_told = table
+        self.told: dict[str, Table] = {}
+        self._veils: list[tuple[str, str]] = []
         self._rolls: list[Roll] = []
         self._notes: list[str] = []
         self._ordinals: Counter[str] = Counter()
@@ -113,14 +117,29 @@ class Resolution:
     def note(self, text: str) -> None:
         self._notes.append(text)
 
+    def note_figures(self, who: str, text: str, veiled: str = "") -> None:
+        """A note that would give away an NPC's dice. Unless dice are open, players read `veiled`, or nothing."""
+        self.note(text)
+        if not self.actor(who).player and text != veiled:
+            self._veils.append((text, veiled))
+
     def tell(self, text: str, result: Result | None = None, *, about: Iterable[str] = (), **flags: bool) -> None:
         """Close a beat, with the rolls and notes made since the last. It is secret if anyone it is about is."""
-        named = {*about, *(roll.who for roll in self._rolls)} - {""}
-        secret = flags.pop("secret", False) or self.inputs.secret or any(map(self.table.secret, named))
+        table, named = self.table, [who for who in (*about, *(roll.who for roll in self._rolls)) if who]
         # The GM may work on a fight that was put away half played.
-        secret = secret or bool(self.table.fight and self.table.fight.id != self.table.encounter)
-        self.story.append(Beat(text, result or Result(), tuple(self._rolls), tuple(self._notes), secret, **flags))
-        self._rolls, self._notes = [], []
+        elsewhere = bool(table.fight and table.fight.id != table.encounter)
+        private, unseen = (
+            flags.pop("secret", False) or self.inputs.secret or elsewhere,
+            set(filter(table.secret, named)),
+        )
+        players = tuple(who for who in dict.fromkeys(named) if self.actor(who).player)
+        readers = () if private or not unseen.issubset(players) else players
+        beat = Beat(text, result or Result(), tuple(self._rolls), tuple(self._notes), private or bool(unseen))
+        self.story.append(beat.but(readers=readers, veils=tuple(self._veils), **flags))
+        self._rolls, self._notes, self._veils = [], [], []
+        # Someone in sight is not told of by a beat that is secret for another's sake.
+        told = named if private or not unseen else [who for who in unseen if readers or who not in players]
+        self.told.update(dict.fromkeys(told, table))
 
     @contextmanager
     def folded(self) -> Iterator[None]:

@@ -10,6 +10,7 @@ from rules.base.refusal import Refusal
 from rules.base.words import counted
 from rules.dice.pools import Pool
 from rules.engine.action import Action
+from rules.engine.changes import tell_the_rest
 from rules.engine.facts import Facts
 from rules.engine.hooks import Event, happen_to_everyone, hook
 from rules.engine.modifiers import Draft, pool_for
@@ -28,6 +29,7 @@ def pass_round(step: Resolution) -> None:
 def move_clock(step: Resolution, to: int) -> None:
     step.set_table(clock=to)
     happen_to_everyone(step, "as time passes")
+    tell_the_rest(step)
 
 
 @hook("as a round ends")
@@ -42,7 +44,7 @@ def _death_roll(step: Resolution, event: Event) -> None:
     if total < rounds:
         set_wound(step, actor.id, Wound.KILLED)
     result = Result.of(Code.KILLED, "Dies") if total < rounds else Result.of(Code.HOLDS_ON)
-    step.tell(f"{actor.name}'s death roll: {total} against {rounds}.", result)
+    step.tell(f"{actor.name}'s death roll: {total} against {rounds}.", result, lead=total < rounds and not actor.extra)
 
 
 @hook("as time passes")
@@ -64,7 +66,7 @@ def _meet_its_doom(step: Resolution, event: Event) -> None:
     hull = craft.condition.hull
     if hull.doom and hull.doom_at <= step.clock and not craft.finished:
         destroy(step, craft.id)
-        step.tell(f"{craft.name} {hull.doom}.", Result.of(Code.DESTROYED), about=[craft.id])
+        step.tell(f"{craft.name} {hull.doom}.", Result.of(Code.DESTROYED), about=[craft.id], lead=True)
 
 
 @hook("as time passes")

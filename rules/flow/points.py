@@ -11,6 +11,7 @@ from rules.base.words import counted, listed
 from rules.core.turns import able
 from rules.dice.pools import RollKind
 from rules.engine.action import Action, Button
+from rules.engine.changes import POINTS
 from rules.engine.permission import forbidden
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
@@ -86,20 +87,20 @@ class Award(Action, frozen=True):
     dark_side_points: Amounts = {}
 
     def resolve(self, step: Resolution) -> None:
-        kinds = {
-            "character_points": "Character Point",
-            "force_points": "Force Point",
-            "dark_side_points": "Dark Side Point",
-        }
         for who in dict.fromkeys((*self.character_points, *self.force_points, *self.dark_side_points)):
-            actor, given = step.named(who), []
-            for field, noun in kinds.items():
+            actor, given, taken = step.named(who), [], []
+            for field, noun in POINTS.items():
                 if amount := getattr(self, field).get(who, 0):
                     if not 0 <= (total := getattr(actor, field) + amount) <= MOST_POINTS:
-                        raise Refusal(f"{actor.name} would have {counted(total, noun)}.")
+                        has = counted(getattr(actor, field), noun)
+                        raise Refusal(f"{actor.name} has {has}, and can have from 0 to {MOST_POINTS}.")
                     step.set_actor(who, **{field: total})
-                    given.append(counted(amount, noun))
-            if given:
-                step.tell(f"{actor.name} is awarded {listed(given)}.", about=[who])
+                    if amount > 0:
+                        given.append(counted(amount, noun))
+                    else:
+                        taken.append(counted(-amount, noun))
+            deeds = [f"{verb} {listed(each)}" for verb, each in (("is awarded", given), ("loses", taken)) if each]
+            if deeds:
+                step.tell(f"{actor.name} {', and '.join(deeds)}.", about=[who], secret=not actor.player)
         if not step.story:
             raise Refusal("Give someone some points first.")

@@ -11,6 +11,7 @@ from rules.base.values import Name, Text
 from rules.base.words import listed
 from rules.core.effects import add_effect, effects_meant
 from rules.engine.action import Action
+from rules.engine.changes import tell_of
 from rules.engine.resolution import Resolution
 from rules.flow.roster import with_squad
 from rules.state.built_in import conditions
@@ -44,11 +45,12 @@ class AddEffect(Action, frozen=True):
             raise Refusal(f"“{unknown}” is no skill, attribute or kind of roll that {actor.name} makes.")
         source = self.condition or f"GM/{name}"
         effect = Effect(name, self.condition, self.code, on=on, until=step.clock + seconds, id=source)
-        for who in with_squad(step, self.who, self.squad):
+        members = with_squad(step, self.who, self.squad)
+        for who in members:
             add_effect(step, who, effect)
-        dice = f" {self.code.signed}" if self.code or not self.condition else ""
+        dice = f" {self.code.signed}" if self.code else ""
         scope = f" on {listed(list(on))}" if on else ""
-        step.tell(f"{actor.name}: {name}{dice}{scope}, for {span(seconds)}.", about=[self.who])
+        tell_of(step, members, f"{name}{dice}{scope}, for {span(seconds)}")
 
 
 class EndEffect(Action, frozen=True):

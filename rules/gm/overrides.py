@@ -13,6 +13,7 @@ from rules.base.values import Count, Name
 from rules.core.craft import figures
 from rules.core.initiative import join_order, leave_order
 from rules.engine.action import Action
+from rules.engine.changes import tell_of
 from rules.engine.resolution import Resolution
 from rules.flow.roster import add_side, with_squad
 from rules.harm.wounds import set_wound, wake
@@ -57,7 +58,7 @@ def _in_words(field: str, value: object) -> str:
         return f"{name} set"
     if (field, value) in _PHRASES:
         return _PHRASES[field, value]
-    word = str(getattr(value, "label", value))
+    word = value.shown if isinstance(value, DieCode) else str(getattr(value, "label", value))
     return word if field in ("wound", "wear", "out") else f"{name}: {word}"
 
 
@@ -103,7 +104,6 @@ class MarkCombatant(Amendment, frozen=True):
     def resolve(self, step: Resolution) -> None:
         actor = step.in_encounter(self.who)
         members, summary = with_squad(step, self.who, self.squad), self.summary(actor)
-        name = step.fight.combatants[self.who].squad if len(members) > 1 else actor.name
         for who in members:
             step.set_combatant(who, **self.given("hidden", "surprised", "prone", "braced", "cover", "aimed_rounds"))
             if self.out:
@@ -114,8 +114,8 @@ class MarkCombatant(Amendment, frozen=True):
                 step.set_combatant(who, side=self.side, **({} if self.squad else {"squad": ""}))
             join_order(step, who)
             self._set_turn(step, who)
-        text = f"{name}: revealed." if self.changes == {"hidden": False} else f"{name}: {summary} (GM)."
-        step.tell(text, about=members, secret=not step.fight.running)
+        words = "revealed" if self.changes == {"hidden": False} else f"{summary} (GM)"
+        tell_of(step, members, words, secret=not step.fight.running)
 
     def _set_turn(self, step: Resolution, who: str) -> None:
         if changes := self.given("declared", "taken"):
@@ -158,7 +158,7 @@ class Override(Amendment, frozen=True):
             self._set_body(step, who)
         self._set_gear(step, step.actor(self.who))
         private = not (actor.player or self.changes.keys() <= _IN_PLAIN_SIGHT)
-        step.tell(f"{actor.name}: {summary} (GM).", about=[self.who], secret=private)
+        tell_of(step, with_squad(step, self.who, self.squad), f"{summary} (GM)", secret=private)
 
     def _set_body(self, step: Resolution, who: str) -> None:
         if self.wound is not None:
@@ -224,4 +224,5 @@ class OverrideCraft(Amendment, frozen=True):
                 others = tuple(other for other in getattr(hull, fate) if other != key)
                 hull = hull.but(**{fate: (*others, key) if state == fate else others})
         step.set_actor(self.who, condition=Condition() if self.as_new else craft.condition.but(hull=hull))
-        step.tell(f"{craft.name}: {self.summary(craft)} (GM).", about=[self.who])
+        private = not craft.player and bool(self.given("shields_lost", "maneuver_lost"))
+        step.tell(f"{craft.name}: {self.summary(craft)} (GM).", about=[self.who], secret=private)

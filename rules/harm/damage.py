@@ -51,7 +51,7 @@ class Harm(Action, frozen=True):
         target, cause = step.named(self.who), self.cause or "damage"
         weapon = traits(energy=self.energy, blunt=self.blunt, stun=self.stun, ion=self.ion)
         blow = blow_from(cause, self.damage, target, weapon).but(ignores_armour=self.ignores_armour)
-        text = f"{target.name} takes {self.damage}" + (f" from {self.cause}." if self.cause else ".")
+        text = f"{target.name} takes {self.damage.shown}" + (f" from {self.cause}." if self.cause else ".")
         strike(step, "", self.who, blow, text, about=[self.who])
 
 

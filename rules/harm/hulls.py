@@ -9,7 +9,7 @@ from rules.core.charts import wear_at, wear_result
 from rules.core.craft import TORN_APART_AT, figures, maneuverability, mount_fault, shields
 from rules.dice.pools import Pool
 from rules.engine.resolution import Resolution
-from rules.state.health import Wear
+from rules.state.health import Hull, Wear
 from rules.state.results import NO_EFFECT, Code, Result
 from rules.state.sheet import Weapon
 
@@ -33,7 +33,7 @@ def hit_craft(step: Resolution, who: str, row: int) -> Result:
         return NO_EFFECT
     if row == 1:
         if not shields(craft):
-            step.note("no shields left to blow")
+            step.note_figures(who, "no shields left to blow")
             return ionize(step, who, 1)
         step.set_hull(who, shields_blown=hull.shields_blown + min(shields(craft), ONE_DIE).in_pips)
         return Result.of(Code.SHIELDS_BLOWN)
@@ -44,8 +44,16 @@ def hit_craft(step: Resolution, who: str, row: int) -> Result:
         step.set_hull(who, wear=wear)
         face = step.roll("", "damage table", Pool.of("d6", ONE_DIE, kind="table"))
         faults = (_SHIP if figures(craft).ship else _GROUND)[wear]
-        step.note(faults[min(max(face, 1), 6) - 1](step, who))
+        fault = faults[min(max(face, 1), 6) - 1](step, who)
+        step.note_figures(who, fault, _without_dice(fault, hull, step.actor(who).condition.hull))
     return wear_result(step.actor(who).condition.hull.wear)
+
+
+def _without_dice(fault: str, before: Hull, after: Hull) -> str:
+    """A loss stops at what the craft had, so its size would tell what that was."""
+    if after.maneuver_lost > before.maneuver_lost:
+        return "loses maneuverability"
+    return "loses shields" if after.shields_lost > before.shields_lost else fault
 
 
 def ion_hit(step: Resolution, who: str, row: int) -> Result:

@@ -27,6 +27,10 @@ def one_better(switches: Switches, wound: Wound) -> Wound:
     return max((level for level in wound_track(switches) if level < wound), default=wound)
 
 
+def healed_to(wound: Wound) -> str:
+    return f"Better: {wound.label}" if wound else "Fully healed"
+
+
 def stacked(switches: Switches, has: Wound, takes: Wound) -> Wound:
     if takes > has:
         return takes
@@ -86,7 +90,7 @@ def take_stun(step: Resolution, who: str) -> Result:
     stuns = step.actor(who).condition.stuns_counted(step.clock)
     if stuns < actor.sheet.attributes["strength"].dice or actor.finished:
         return _STUNNED
-    step.note(f"{counted(stuns, 'stun')} in 30 minutes: as many as Strength dice")
+    step.note_figures(who, f"{counted(stuns, 'stun')} in 30 minutes: as many as Strength dice")
     was_up = not step.table.helpless(who)
     knock_out_for_minutes(step, who, 2)
     return Result.of(Code.UNCONSCIOUS, "Stunned: unconscious") if was_up and step.table.helpless(who) else _STUNNED
@@ -117,4 +121,4 @@ def wake(step: Resolution, who: str, at: int) -> None:
         stuns = max(actor.sheet.attributes["strength"].dice - 1, 0)
         step.set_condition(who, stuns=(at,) * stuns)
         if stuns:
-            step.note(f"wakes with {counted(stuns, 'stun')}")
+            step.note_figures(who, f"wakes with {counted(stuns, 'stun')}")

@@ -18,7 +18,7 @@ from rules.engine.facts import Facts
 from rules.engine.modifiers import Draft, chances_of, pool_for
 from rules.engine.resolution import Resolution
 from rules.flow.clock import move_clock, pass_round
-from rules.harm.wounds import one_better, one_worse, set_wound
+from rules.harm.wounds import healed_to, one_better, one_worse, set_wound
 from rules.state.actor import Actor
 from rules.state.health import Condition, Wound
 from rules.state.results import FAILURE, Code, Result
@@ -68,7 +68,7 @@ def rest_risk(table: Table, patient: Actor) -> tuple[float, float]:
 
 
 class PassTime(Action, frozen=True):
-    """Stops early when anyone gets worse, so that the GM can step in. Resting the dying keeps them alive."""
+    """Stops early when anyone gets worse, bacta fails or a stable hour ends. Resting the dying keeps them alive."""
 
     kind = "pass-time"
     correctable = ("amount",)
@@ -81,6 +81,7 @@ class PassTime(Action, frozen=True):
     medic: str = ""
     medicine: DieCode = DieCode(4)  # the tank's own attendant, when no character is the medic
     restock: bool = False
+    watchful: bool = False  # filled in for the log: release 0.1.0 stopped only for someone who got worse
 
     def ends_at(self, start: int) -> int:
         return start + self.amount * UNITS[self.unit] if self.until is None else self.until
@@ -96,6 +97,9 @@ class PassTime(Action, frozen=True):
         if end > start + MOST_UNITS * DAY:
             raise Refusal(f"At most {MOST_UNITS} days can pass at once.")
         step.tell("", lead=True)
+        if not step.replaying:
+            step.inputs = step.inputs.but(fields=step.inputs.fields | {"watchful": True})
+        watchful, why = self.watchful or not step.replaying, ""
         for who, care in self.care.items():
             step.named(who)
             if care == "healed":
@@ -103,16 +107,18 @@ class PassTime(Action, frozen=True):
                 step.tell(f"{step.actor(who).name} is healed.", Result.of(Code.HEALTHY), about=[who])
             elif care == "bacta":
                 self._into_bacta(step, step.actor(who))
+                if watchful and _still_needs_bacta(step.actor(who)):
+                    why = _reason(step, who, "bacta failed for {}")
         if self.restock:
             for who in step.table.actors:
                 if step.actor(who).player:
                     step.set_condition(who, spent={}, medpacs_used=0)
             step.tell("The party restocks.")
-        worsened, stable = False, {who: actor.condition.stable_until for who, actor in step.table.actors.items()}
+        stable = {who: actor.condition.stable_until for who, actor in step.table.actors.items()}
         # A point that mends the roll which stopped the clock must not start it again: the next rolls can kill.
         stop = end if step.stopped_at is None else min(end, step.stopped_at)
-        while step.clock < stop and not worsened:
-            worsened = self._next_event(step, stop)
+        while step.clock < stop and not why:
+            why = self._next_event(step, stop, watchful=watchful)
         for who in step.table.actors:
             condition = step.actor(who).condition
             if condition.stable_until > (kept_alive := max(stable[who], step.clock)):
@@ -125,15 +131,15 @@ class PassTime(Action, frozen=True):
         early = (
             Result.of(Code.PARTIAL, f"Stopped with {span(end - step.clock)} to go") if step.clock < end else Result()
         )
-        step.story[0] = step.story[0].but(text=passed, result=early)
+        step.story[0] = step.story[0].but(text=passed, result=early, notes=(why,) if why and early.text else ())
 
     def _care(self, step: Resolution, who: str) -> Care:
         if who in self.care and not (self.care[who] == "bacta" and step.actor(who).dying):
             return self.care[who]
         return "none" if step.actor(who).dying else "rest"
 
-    def _next_event(self, step: Resolution, end: int) -> bool:
-        """Move to the next thing that happens, and say whether anyone but an extra got worse."""
+    def _next_event(self, step: Resolution, end: int, *, watchful: bool) -> str:
+        """Move to the next thing that happens. Returns why time must stop there, or "" if it can go on."""
         table = step.table
         before = {who: actor.condition.wound for who, actor in table.actors.items() if not actor.extra}
         patients = sorted(
@@ -158,7 +164,13 @@ class PassTime(Action, frozen=True):
             if at <= step.clock:
                 _heal_fully(step, who)
                 step.tell(f"{step.actor(who).name} leaves the bacta tank.", Result.of(Code.HEALTHY), about=[who])
-        return any(step.actor(who).condition.wound > wound for who, wound in before.items())
+        lapsed = [a.id for a in untended if table.clock < a.condition.stable_until <= step.clock and not a.extra]
+        for who in lapsed if watchful else ():
+            step.tell(f"{step.actor(who).name} is no longer stable, and is dying again.", about=[who], aside=True)
+        for who, wound in sorted(before.items(), key=lambda each: table.actors[each[0]].name):
+            if (now := step.actor(who).condition.wound) > wound:
+                return _reason(step, who, "{} died" if now is Wound.KILLED else "{} got worse")
+        return _reason(step, lapsed[0], "{} is no longer stable") if lapsed and watchful else ""
 
     def _into_bacta(self, step: Resolution, patient: Actor) -> None:
         if not patient.condition.wound or patient.finished or patient.condition.bacta_until is not None:
@@ -181,6 +193,15 @@ class PassTime(Action, frozen=True):
             step.set_condition(patient.id, bacta_until=step.clock + seconds)
             result = Result.of(Code.SUCCESS, f"Healed in {span(seconds)}")
         step.tell(f"Bacta for {patient.name}: {total} against {needed}.", result, about=[patient.id])
+
+
+def _still_needs_bacta(patient: Actor) -> bool:
+    return bool(patient.condition.wound) and not patient.finished and patient.condition.bacta_until is None
+
+
+def _reason(step: Resolution, who: str, words: str) -> str:
+    """Players read it too."""
+    return "the GM has something to see to" if step.table.secret(who) else words.format(step.actor(who).name)
 
 
 def _next_healing_roll(table: Table, patient: Actor) -> int:
@@ -216,7 +237,7 @@ def _healing_rolls(step: Resolution, who: str, pool: Pool, twice: bool) -> None:
             step.tell(text, Result.of(Code.NO_CHANGE), folded=True)
             continue
         now = step.actor(who).condition.wound
-        step.tell(text, wound_result(now) if now > wound else Result.of(Code.SUCCESS, f"Better: {now.label}"))
+        step.tell(text, wound_result(now) if now > wound else Result.of(Code.SUCCESS, healed_to(now)))
         return
 
 

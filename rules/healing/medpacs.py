@@ -10,7 +10,7 @@ from rules.base.words import counted
 from rules.core.skill_pools import roll_skill, skill_pool
 from rules.core.turns import TurnAction, on_turn, take_action
 from rules.engine.resolution import Resolution
-from rules.harm.wounds import one_better, set_wound, wake
+from rules.harm.wounds import healed_to, one_better, set_wound, wake
 from rules.state.actor import Actor
 from rules.state.health import Wound
 from rules.state.results import FAILURE, Code, Result
@@ -93,7 +93,7 @@ class Treat(TurnAction, frozen=True):
         if total >= needed and self.goal == "heal":
             step.set_condition(patient.id, untreated=max(condition.untreated - 1, 0))
             set_wound(step, patient.id, one_better(step.switches, condition.wound))
-            return Result.of(Code.SUCCESS, f"Healed to {step.actor(patient.id).condition.wound.label}")
+            return Result.of(Code.SUCCESS, healed_to(step.actor(patient.id).condition.wound))
         if total >= needed and self.goal == "revive":
             step.set_condition(patient.id, stuns=())
             if condition.wakes_at is not None:

@@ -37,6 +37,9 @@ class Beat(Value, frozen=True):
     secret: bool = False  # the GM's alone
     lead: bool = False  # the entry's headline, if the first beat is not
     folded: bool = False  # shown only when the entry is opened
+    aside: bool = False  # it says what changed, where no other beat did
+    readers: tuple[str, ...] = ()  # the players' characters that it is about, if it is no secret from them
+    veils: tuple[tuple[str, str], ...] = ()  # each note that gives an NPC's figures away, and what players read instead
 
 
 Story = tuple[Beat, ...]
@@ -44,3 +47,8 @@ Story = tuple[Beat, ...]
 
 def headline(story: Story) -> Beat:
     return next((beat for beat in story if beat.lead), story[0])
+
+
+def open_headline(story: Story) -> Beat:
+    """The headline that players have, if they have one, so that a secret beside it changes nothing for them."""
+    return headline(tuple(beat for beat in story if not (beat.secret or beat.aside)) or story)

@@ -44,7 +44,7 @@ class AngleShields(TurnAction, frozen=True):
         if not arcs or min(arcs.values()) < ZERO:
             raise Refusal("Put shield dice on at least one arc.")
         if (total := sum(arcs.values(), ZERO)) > available:
-            raise Refusal(f"{craft.name} has {available} of shields to split; that is {total}.")
+            raise Refusal(f"{craft.name} has {available.shown} of shields to split; that is {total.shown}.")
         level = Level.EASY + len(arcs) - 1
         needed, skill = step.switches.difficulty(level), figures(craft).shields_skill
         note = f"{counted(len(arcs), 'arc')}: {level_name(level)}"
