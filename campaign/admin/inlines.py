@@ -116,7 +116,7 @@ def linked_text(figures: Mapping[str, Any]) -> str:
         fire_control, damage = linked_figures(read_weapon(mount))
     except (KeyError, ValueError, ValidationError):
         return ""
-    return f"{mount.linked} linked: fire control {fire_control}, damage {damage}" if mount.linked > 1 else ""
+    return f"{mount.linked} linked: fire control {fire_control.shown}, damage {damage}" if mount.linked > 1 else ""
 
 
 class Inline(ForEveryGM, admin.StackedInline[Any, Any]):

@@ -3,6 +3,7 @@
 import uuid
 from typing import Any
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.db import models
 
@@ -40,7 +41,22 @@ class FigureField(models.CharField[str, str]):
         return super().clean(spelled, model_instance)
 
 
-class DieCodeField(FigureField):
+class _CodeInput(forms.CharField):
+    """A code of less than a die is stored as 0D+1, and shown as +1."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return value.removeprefix("0D") if value in ("0D+1", "0D+2") else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), self.prepare_value(data))
+
+
+class _CodeField(FigureField):
+    def formfield(self, *args: Any, **kwargs: Any) -> Any:
+        return super().formfield(*args, **{"form_class": _CodeInput, **kwargs})
+
+
+class DieCodeField(_CodeField):
     def spell(self, text: str) -> str:
         code = DieCode.parse(text)
         if code < ZERO:
@@ -48,7 +64,7 @@ class DieCodeField(FigureField):
         return str(code)
 
 
-class PenaltyField(FigureField):
+class PenaltyField(_CodeField):
     """People write a penalty with or without its minus sign."""
 
     def spell(self, text: str) -> str:
@@ -56,7 +72,7 @@ class PenaltyField(FigureField):
         return str(max(code, -code))
 
 
-class ModifierField(FigureField):
+class ModifierField(_CodeField):
     def spell(self, text: str) -> str:
         return str(DieCode.parse(text))
 

@@ -128,10 +128,8 @@ class Resolution:
         table, named = self.table, [who for who in (*about, *(roll.who for roll in self._rolls)) if who]
         # The GM may work on a fight that was put away half played.
         elsewhere = bool(table.fight and table.fight.id != table.encounter)
-        private, unseen = (
-            flags.pop("secret", False) or self.inputs.secret or elsewhere,
-            set(filter(table.secret, named)),
-        )
+        private = flags.pop("secret", False) or self.inputs.secret or elsewhere
+        unseen = set(filter(table.secret, named))
         players = tuple(who for who in dict.fromkeys(named) if self.actor(who).player)
         readers = () if private or not unseen.issubset(players) else players
         beat = Beat(text, result or Result(), tuple(self._rolls), tuple(self._notes), private or bool(unseen))

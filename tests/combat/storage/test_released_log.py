@@ -1,5 +1,7 @@
 """Each release's log comes out the same when it is resolved again, and can still be corrected."""
 
+import re
+
 import pytest
 from django.core.management import call_command
 
@@ -84,11 +86,29 @@ class Retelling:
 
         inputs = decode(entry.inputs, Inputs)
         outcome = resolve(before, inputs, Dice(throw), replaying=True, stopped_at=entry.clock)
-        assert told(outcome.story) == told(log.read_story(entry)), entry
+        assert told(as_then(outcome.story)) == told(log.read_story(entry)), entry
         assert outcome.inputs.faces == inputs.faces, entry
         now, then = (as_released(t, "table", self.schema) for t in (outcome.table, made_again(before, entry.changes)))
         assert now == then, entry
         self.kinds.add(entry.kind)
+
+
+# Wording that has been corrected since: what it is now, and what it was.
+REWORDED = {" attacks: ": " attack: ", " takes +2 ": " takes 0D+2 "}
+# Changes that were made in silence, and are now told in a beat of their own.
+NOW_TOLD = r": (no longer aboard|Smoke\S* ends)\.$"
+
+
+def as_then(story):
+    for beat in story:
+        if beat.aside and re.search(NOW_TOLD, beat.text):
+            continue
+        for now, then in REWORDED.items():
+            beat = beat.but(text=beat.text.replace(now, then))
+        if " treats " in beat.text:
+            beat = beat.but(result=beat.result.but(text=beat.result.text.replace("Better: ", "Healed to ")))
+        # An NPC's points are now the GM's secret.
+        yield beat.but(secret=False) if re.match(r"Battle droid 5\S* is awarded", beat.text) else beat
 
 
 def told(story):

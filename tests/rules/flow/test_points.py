@@ -114,7 +114,7 @@ def test_outside_a_fight_a_force_point_covers_one_roll(table):
 def test_points_are_awarded_but_never_below_none(table):
     table.do("award", character_points={vessa: 4}, force_points={vessa: 1})
     assert (table[vessa].character_points, table[vessa].force_points) == (4, 1)
-    with refused("would have -1 Character Point"):
+    with refused("has 4 Character Points, and can have from 0 to 999"):
         table.do("award", character_points={vessa: -5})
     with refused("some points first"):
         table.do("award")
