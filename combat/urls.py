@@ -33,6 +33,8 @@ _GM = [
     path("", playing.live_page, name="dashboard"),
     *_PLAYING,
     path("actor/<uuid:who>", actors.details),
+    path("actor/<uuid:who>/pinned", actors.pinned),
+    path("party", actors.party),
     path("add", dialogs.add_combatants),
     *(path(name, dialogs.table_dialog, {"name": name}) for name in ("call-roll", "haste", "clock", "combine")),
     path("downtime", downtime.screen),

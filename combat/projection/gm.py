@@ -13,7 +13,7 @@ from combat.projection.crews import musters
 from combat.projection.map import gm_map_regions
 from combat.projection.prompts import can_take_a_point, jedi_options, prompts
 from combat.projection.rendering import draw, render
-from combat.projection.roster import roster
+from combat.projection.roster import density, roster
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import log_html
 from combat.projection.turn import composer
@@ -29,6 +29,7 @@ from rules.vehicles.crew import wrecks
 
 def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     campaign, table, fight = scene.campaign, scene.table, scene.table.fight
+    sides = roster(table, viewer)
     return {
         "status": render(
             "gm/status.html",
@@ -47,7 +48,8 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
         ),
         "roster": draw(
             "gm/roster.html",
-            sides=roster(table, viewer),
+            sides=sides,
+            density=density(sides),
             adding=_open_to_newcomers(table),
             available=[action.kind for action in (NextRound(), EndFight()) if may(table, viewer, action)],
             moment=turn_name(table, ""),
@@ -112,7 +114,7 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
 def _result(scene: Scene, line: log.LogLine) -> str:
     correctable = log.can_correct(scene.campaign, line)
     rolls = (roll for beat in line.story if not beat.folded for roll in beat.rolls)
-    points = [roll.key for roll in rolls if correctable and can_take_a_point(scene.table, line, roll)]
+    points = [roll for roll in rolls if correctable and can_take_a_point(scene.table, line, roll)]
     return render("gm/result.html", id=line.id, story=line.story, points=points, correctable=correctable)
 
 
@@ -125,6 +127,7 @@ def _inbox(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "templates": _templates(scene.campaign.pk) if contacts else [],
         "claims": claims,
         "offers": [offer for offer in scene.offers if offer.urgent][:4],
+        "mapped": bool(table.fight and table.fight.mapped),
         "notes": "".join(notes for (notes,) in _notes(UUID(table.fight.id))) if table.fight else "",
     }
 

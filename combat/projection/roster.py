@@ -1,5 +1,6 @@
 """The turn order: sides, squads, and everyone's state."""
 
+import math
 from collections import Counter
 
 from combat.projection.faces import Face, face_of
@@ -12,6 +13,9 @@ from rules.core import craft
 from rules.state.actor import Actor
 from rules.state.fight import Fight
 from rules.state.table import Table
+
+_ORDER_PIXELS = 650
+_PIPS_ACROSS = 6
 
 
 class Gauges(Value, frozen=True):
@@ -75,6 +79,17 @@ def roster(table: Table, viewer: Viewer) -> list[Side]:
         if rows or sees_secrets(viewer):
             sides.append(Side(side, side_colour(fight, side), _initiative(fight, side), rows))
     return sides
+
+
+def density(sides: list[Side]) -> str:
+    """The roomiest kind of row with which the whole order fits a laptop's screen. The heights are order.css's."""
+    rows = [row for side in sides for row in side.rows]
+    pip_lines = sum(math.ceil(len(row.members) / _PIPS_ACROSS) for row in rows)
+    craft = [each for row in rows for each in (row, *row.members) if each.gauges]
+    room = _ORDER_PIXELS - 30 * len(sides) - 46 * pip_lines - 38 * len(craft)
+    if 64 * len(rows) <= room:
+        return "roomy"
+    return "close" if 46 * len(rows) <= room else "tiled"
 
 
 def side_colour(fight: Fight, side: str) -> int:

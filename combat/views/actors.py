@@ -1,4 +1,4 @@
-"""Dialogs about one character or craft."""
+"""Dialogs and stat blocks of characters and craft."""
 
 from uuid import UUID
 
@@ -8,7 +8,9 @@ from django.views.decorators.http import require_GET
 
 from combat.commands.form import Form
 from combat.projection import dialogs
+from combat.projection.blocks import block, party_blocks
 from combat.projection.more import more_dialog
+from combat.storage.rows import load_table
 from combat.viewers import Viewer
 from combat.views import for_viewer, table_with
 from rules.state.fight import MOST_ACTIONS
@@ -19,6 +21,20 @@ from rules.state.fight import MOST_ACTIONS
 def details(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
     table, actor = table_with(request, viewer, who)
     return render(request, "actor/details.html", dialogs.details(table, viewer, actor))
+
+
+@require_GET
+@for_viewer
+def pinned(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
+    table, actor = table_with(request, viewer, who)
+    return render(request, "gm/pinned.html", {"pinned": block(table, viewer, actor)})
+
+
+@require_GET
+@for_viewer
+def party(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    table = load_table(viewer.campaign, viewer.campaign.encounter_id)
+    return render(request, "gm/party.html", {"party": party_blocks(table, viewer)})
 
 
 @require_GET

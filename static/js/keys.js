@@ -38,15 +38,7 @@ document.addEventListener("click", ({ target }) => {
   dialog.showModal();
 });
 
-let acting;
 document.addEventListener("pushed", () => {
-  const roster = document.getElementById("roster");
-  const now = roster.querySelector(".now");
-  if (now && now.querySelector(".name").textContent !== acting) {
-    acting = now.querySelector(".name").textContent;
-    const [row, list] = [now, roster].map((each) => each.getBoundingClientRect());
-    if (row.top < list.top || row.bottom > list.bottom) roster.scrollTop += row.top - list.top - 80;
-  }
   // Real dice are typed at once, unless the GM is busy with something else.
   if (document.activeElement === document.body) document.querySelector("#stage [data-focus]")?.focus();
 });

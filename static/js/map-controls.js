@@ -16,7 +16,7 @@ import {
   zoom,
 } from "./map-view.js";
 
-const REACH_PIXELS = { mouse: 17, pen: 17, touch: 26 };
+const REACH_PIXELS = { mouse: 20, pen: 20, touch: 26 };
 const TAP_PIXELS = 6;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const pointers = new Map();

@@ -5,7 +5,7 @@ export const board = panel.querySelector(".board");
 const CLOSEST = 0.01; // metres to a pixel
 const FARTHEST = 1000;
 const SMALLEST_FIT = 12; // metres across
-const FIT_MARGIN = 48;
+const FIT_MARGIN = panel.dataset.board === "gm" ? 84 : 48; // the GM's tools lie on the map
 const GRID_PIXELS = 44;
 const HALF_A_LETTER = 3.8;
 const watchedOnly = panel.dataset.board === "screen";
@@ -93,7 +93,7 @@ export function placeLabels() {
   const unit = view.pixel * enlargement();
   const spotOf = (shape) => placeOf(shape).map((metres, axis) => (metres - view.centre[axis]) / unit);
   const spots = new Map(tokens().map((token) => [token, spotOf(token)]));
-  const taken = [...spots.values()].map(([x, y]) => [x, y, 12, 12]); // a middle, and half a width and height
+  const taken = [...spots.values()].map(([x, y]) => [x, y, 16, 16]); // a middle, and half a width and height
   for (const range of board.querySelectorAll(".distance")) {
     const [x, y] = spotOf(range);
     taken.push([x, y - 12, range.textContent.length * HALF_A_LETTER, 6]);
@@ -104,12 +104,12 @@ export function placeLabels() {
     if (!label) continue;
     const wide = Math.max(...[...label.children].map((line) => line.textContent.length)) * HALF_A_LETTER;
     const high = label.children.length * 6.5;
-    const outwards = x < 0 ? -22 - wide : 22 + wide;
+    const outwards = x < 0 ? -26 - wide : 26 + wide;
     const sides = [
       [outwards, 0],
-      [0, 21 + high],
+      [0, 25 + high],
       [-outwards, 0],
-      [0, -21 - high],
+      [0, -25 - high],
     ];
     const side = sides.find(([right, below]) => {
       const shows = Math.abs(x + right) + wide < across && Math.abs(y + below) + high < down;
@@ -123,7 +123,7 @@ export function placeLabels() {
     label.setAttribute("visibility", side ? "inherit" : "hidden");
     if (!side) continue;
     label.setAttribute("text-anchor", ["end", "middle", "start"][Math.sign(side[0]) + 1]);
-    label.setAttribute("transform", `translate(${Math.sign(side[0]) * 24} ${side[1] - high + 10})`);
+    label.setAttribute("transform", `translate(${Math.sign(side[0]) * 28} ${side[1] - high + 10})`);
     taken.push([x + side[0], y + side[1], wide, high]);
   }
 }

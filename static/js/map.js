@@ -3,9 +3,7 @@ const panel = document.querySelector("[data-board]");
 
 function follow() {
   const mapped = Boolean(panel.querySelector("[data-map]"));
-  const appears = mapped && panel.hidden;
   panel.hidden = !mapped;
-  if (appears && panel.dataset.board === "gm") panel.parentElement.scrollTop = 0;
   document.body.classList.toggle("mapped", mapped);
   if (mapped) import(panel.dataset.board === "screen" ? "./map-view.js" : "./map-controls.js");
   else if (panel.closest("[data-tab]:not([hidden])")) document.querySelector("[data-show-tab]").click();
