@@ -6,6 +6,7 @@ from typing import Any
 from campaign.models import Character, Role
 from combat.projection.asking import choices, may, why_not
 from combat.projection.crews import berths, musters
+from combat.projection.faces import face_of
 from combat.projection.roster import gauges
 from combat.projection.sheets import effects_in_words, sheet_view, skill_names
 from combat.projection.tags import stance, state_tags
@@ -35,6 +36,7 @@ def details(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
         "fight": fight,
         "clock": table.clock,
         "actor": actor,
+        "face": face_of(table, viewer, actor),
         "place": place,
         "sheet": sheet_view(table, viewer, actor),
         "effects": effects_in_words(table, actor),

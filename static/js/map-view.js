@@ -5,7 +5,9 @@ export const board = panel.querySelector(".board");
 const CLOSEST = 0.01; // metres to a pixel
 const FARTHEST = 1000;
 const SMALLEST_FIT = 12; // metres across
-const FIT_MARGIN = panel.dataset.board === "gm" ? 84 : 48; // the GM's tools lie on the map
+const FIT_MARGIN = panel.dataset.board === "gm" ? 72 : 48; // the GM's tools lie on the map
+const TOKEN_PIXELS = 38;
+const LAID_APART = 2.5; // metres between tokens as a fight is laid out
 const GRID_PIXELS = 44;
 const HALF_A_LETTER = 3.8;
 const watchedOnly = panel.dataset.board === "screen";
@@ -22,6 +24,9 @@ export const inMetres = (length) => `${length.toLocaleString("en-GB", { maximumF
 const within = (least, value, most) => Math.min(Math.max(value, least), most);
 // The table's screen is read from across a room, so everything on it is drawn larger.
 const enlargement = () => (watchedOnly ? Math.max(innerHeight / 620, 1) : 1);
+
+// Tokens shrink a little as the view widens, so that neighbours do not hide each other.
+const discScale = () => within(0.6, LAID_APART / view.pixel / enlargement() / TOKEN_PIXELS, 1);
 
 // The first of 1, 2, 5, 10, 20... metres that is at least this many pixels long.
 export function roundLength(pixels) {
@@ -82,6 +87,7 @@ function draw() {
   board.setAttribute("viewBox", [left, top, width, height].join(" "));
   board.querySelector(".grid").setAttribute("d", lines);
   board.style.setProperty("--pin", view.pixel * enlargement());
+  board.style.setProperty("--disc", discScale());
   const scale = panel.querySelector(".map-scale");
   scale.textContent = inMetres(square);
   scale.style.width = `${square / view.pixel}px`;
@@ -93,7 +99,15 @@ export function placeLabels() {
   const unit = view.pixel * enlargement();
   const spotOf = (shape) => placeOf(shape).map((metres, axis) => (metres - view.centre[axis]) / unit);
   const spots = new Map(tokens().map((token) => [token, spotOf(token)]));
-  const taken = [...spots.values()].map(([x, y]) => [x, y, 16, 16]); // a middle, and half a width and height
+  const disc = 17 * discScale();
+  // Each is a middle, and half a width and height.
+  const taken = [...spots.values()].map(([x, y]) => [x, y, disc, disc]);
+  const frame = board.getBoundingClientRect();
+  for (const tool of panel.querySelectorAll(".map-tools button")) {
+    const { x, y, width, height } = tool.getBoundingClientRect();
+    const middle = [x - frame.x + (width - frame.width) / 2, y - frame.y + (height - frame.height) / 2];
+    taken.push([...middle, width / 2, height / 2]);
+  }
   for (const range of board.querySelectorAll(".distance")) {
     const [x, y] = spotOf(range);
     taken.push([x, y - 12, range.textContent.length * HALF_A_LETTER, 6]);
@@ -104,12 +118,12 @@ export function placeLabels() {
     if (!label) continue;
     const wide = Math.max(...[...label.children].map((line) => line.textContent.length)) * HALF_A_LETTER;
     const high = label.children.length * 6.5;
-    const outwards = x < 0 ? -26 - wide : 26 + wide;
+    const outwards = (x < 0 ? -1 : 1) * (disc + 9 + wide);
     const sides = [
       [outwards, 0],
-      [0, 25 + high],
       [-outwards, 0],
-      [0, -25 - high],
+      [0, disc + 8 + high],
+      [0, -disc - 8 - high],
     ];
     const side = sides.find(([right, below]) => {
       const shows = Math.abs(x + right) + wide < across && Math.abs(y + below) + high < down;
@@ -123,7 +137,7 @@ export function placeLabels() {
     label.setAttribute("visibility", side ? "inherit" : "hidden");
     if (!side) continue;
     label.setAttribute("text-anchor", ["end", "middle", "start"][Math.sign(side[0]) + 1]);
-    label.setAttribute("transform", `translate(${Math.sign(side[0]) * 28} ${side[1] - high + 10})`);
+    label.setAttribute("transform", `translate(${Math.sign(side[0]) * (disc + 11)} ${side[1] - high + 10})`);
     taken.push([x + side[0], y + side[1], wide, high]);
   }
 }

@@ -83,7 +83,7 @@ def test_the_map_comes_and_goes_and_costs_no_code_while_it_is_away(game, gm_page
     small = gm_page.locator(".board").bounding_box()["width"]
     expect(gm_page.get_by_role("button", name="Fire", exact=True)).to_be_in_viewport(ratio=1)
     tap(gm_page, "Enlarge")
-    assert gm_page.locator(".board").bounding_box()["width"] > 1.5 * small
+    assert gm_page.locator(".board").bounding_box()["width"] > small + 250
     expect(gm_page.get_by_role("button", name="Fire", exact=True)).to_be_in_viewport(ratio=1)
     open_map(phone)
     tap(gm_page, "Map", exact=True)

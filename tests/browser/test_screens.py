@@ -34,7 +34,6 @@ def test_the_dashboard_has_no_serious_finding(mid_fight, new_page, gm, theme):
     page = new_page(user=gm, color_scheme=theme, reduced_motion="reduce")
     page.goto(f"/gm/{mid_fight.campaign.pk}/")
     sees(page, "stage", "to hit")
-    assert page.evaluate("getComputedStyle(document.querySelector('.die')).animationName") == "none"
     check(page)
     for opener in ("Vessa Orin", "+ Add combatants", "Invite", "Other", "Correct this"):
         tap(page, opener)

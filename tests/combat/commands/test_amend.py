@@ -117,7 +117,7 @@ def test_no_point_is_offered_on_any_roll_of_a_force_points_round(game):
     game.dice.queue("attack", 15).queue("damage", 9).queue("resistance", 10)
     game.attack("Sergeant Flint", "Heavy droid")
     assert "Spend a point" not in game.regions(flint)["act"]
-    assert "+ Character Point" not in game.regions()["result"]
+    assert "spend-point" not in game.regions()["result"]
 
 
 def test_the_gm_sets_any_total(game, miss):
