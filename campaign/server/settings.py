@@ -34,6 +34,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "campaign.server.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
+    # Outside the sessions, so that a repeat gets the cookies that the first answer set.
+    "campaign.server.repeats.each_form_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -41,6 +43,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaign.server.lapsed_logins.KeepWhatWasTyped",
 ]
 ROOT_URLCONF = "campaign.server.urls"
 TEMPLATES = [
@@ -76,13 +79,14 @@ REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 CACHES: dict[str, Any] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 CACHES["shared"] = CACHES["default"] | {"LOCATION": "shared", "OPTIONS": {"MAX_ENTRIES": 10_000}}
+CACHES["forms"] = CACHES["default"] | {"LOCATION": "forms"}
 if REDIS_URL:
     # Not RedisChannelLayer: it drops idle sockets with redis-py 8.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [REDIS_URL], "prefix": "wilddie"},
     }
-    CACHES["shared"] = {
+    CACHES["shared"] = CACHES["forms"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": "wilddie",

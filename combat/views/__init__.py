@@ -60,6 +60,6 @@ def _turn_away(request: HttpRequest, kind: Kind) -> HttpResponseBase:
         return render(request, "seat/gone.html", status=403)
     if kind == "gm" and not request.user.is_authenticated:
         if request.method == "POST":
-            return refused(request, "You are logged out. Reload the page to log in.", 403)
+            return refused(request, "You are logged out. Log in from another tab, then try again here.", 403)
         return redirect_to_login(request.get_full_path())
     raise Http404

@@ -1,4 +1,5 @@
 // Sends commands: once each, whatever the network does, and never twice for a double tap.
+import { saveTyped } from "./forms.js";
 import { catchUp, momentOf } from "./moments.js";
 import { csrf, dialog, showAlert } from "./site.js";
 import { aboutToChange } from "./steady.js";
@@ -98,7 +99,7 @@ export async function send(kind, fields, source) {
   if (!refusal) {
     aboutToChange();
     if (closes) dialog.close();
-    if (source?.dataset.then) location.assign(source.dataset.then);
+    if (source?.dataset.then && (await saveTyped())) location.assign(source.dataset.then);
     else document.body.dispatchEvent(new CustomEvent("commanded", { detail: { kind } }));
   }
   await guard;

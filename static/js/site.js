@@ -1,8 +1,11 @@
 // What every page shares: the CSRF header, the dialog, and the line that shows a refusal.
+import { csrfCookie } from "./forms.js";
+
 export const dialog = document.getElementById("dialog");
 // The cookie is fresher than the page after a new login in another tab.
-export const csrf = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
+export const csrf = () => csrfCookie() ?? document.body.dataset.csrf;
 
+const LOGGED_OUT = "You are logged out. Log in from another tab, then try again here.";
 let fade;
 
 export function showAlert(text, { stay = false } = {}) {
@@ -22,7 +25,8 @@ document.addEventListener("htmx:before:swap", (event) => {
   if (/^\s*<!doctype/i.test(text) && (!select || response.status >= 400 || response.raw.redirected)) {
     // An error page, or the login page, does not belong inside a fragment.
     event.preventDefault();
-    showAlert("That is no longer available. If it keeps happening, reload the page.");
+    const loggedOut = response.raw.redirected && new URL(response.raw.url).pathname === "/login";
+    showAlert(loggedOut ? LOGGED_OUT : "That is no longer available. If it keeps happening, reload the page.");
   } else if (target?.id === "dialog-body") {
     showAlert("");
     if (!dialog.open) dialog.showModal();
@@ -33,8 +37,14 @@ document.addEventListener("htmx:error", ({ detail }) => {
   if (detail.ctx?.target?.id === "dialog-body") showAlert("The server did not answer. Try again.");
 });
 
+const typedIn = () =>
+  [...dialog.querySelectorAll("input:not([type=search], [name=q]), textarea")].some(
+    (field) => field.value !== field.defaultValue && !field.matches("[type=checkbox], [type=radio]"),
+  );
+
 document.addEventListener("click", ({ target }) => {
-  if (target === dialog || target.closest("[data-close]")) dialog.close();
+  // A stray tap beside the dialog must not throw away what was typed in it.
+  if ((target === dialog && !typedIn()) || target.closest("[data-close]")) dialog.close();
   if (target.closest("#alert")) showAlert("");
   if (target.closest("[data-print]")) print();
   for (const menu of document.querySelectorAll("details.menu[open]")) {
