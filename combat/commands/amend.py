@@ -30,12 +30,13 @@ _TOO_LATE = "Only this round and the last can be corrected. Undo reaches further
 def spend_point(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     entry = _entry(work, form)
     beat, roll = _roll(entry, form)
-    table = work.open(entry.encounter_id, [roll.who] if roll.who else [])
+    table = work.open(entry.encounter_id, ids_in([roll.who, entry.inputs.get("fields", {}).get("target")]))
     if not viewer.plays(table.actors.get(roll.who)) or (beat.secret and not viewer.gm):
         raise Refusal("Points go on your own rolls only.")
     if "points" in form and form.text("points") != str(len(roll.thrown.points)):
         raise Refusal("That point has been spent already.")
-    if reason := no_point_for(table, roll, declared_at=entry.clock if entry.kind == "react" else None):
+    declared_at = entry.clock if entry.kind == "react" else None
+    if reason := no_point_for(table, roll, declared_at=declared_at, action=log.action_of(entry)):
         raise Refusal(reason)
     inputs = _tweaked(entry, roll, points=len(roll.thrown.points) + 1)
     try:

@@ -10,6 +10,7 @@ from campaign.models import Character, Role
 from combat.models import Encounter, Status
 from combat.projection.asking import may
 from combat.projection.crews import musters
+from combat.projection.history import unseen_step
 from combat.projection.map import gm_map_regions
 from combat.projection.prompts import can_take_a_point, jedi_options, prompts
 from combat.projection.rendering import draw, render
@@ -30,6 +31,7 @@ from rules.vehicles.crew import wrecks
 def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     campaign, table, fight = scene.campaign, scene.table, scene.table.fight
     sides = roster(table, viewer)
+    last = log.next_to_undo(campaign)
     return {
         "status": render(
             "gm/status.html",
@@ -42,7 +44,8 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
         ),
         "history": render(
             "gm/history.html",
-            undo=log.newest(campaign, Status.DONE),
+            undo=last and last.id,
+            takes_back=unseen_step(scene, last),
             waiting=bool(scene.pending),
             redo=bool(log.newest(campaign, Status.UNDONE)),
         ),

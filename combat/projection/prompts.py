@@ -64,7 +64,7 @@ def prompts(table: Table, viewer: Viewer, parked: list[Pending]) -> list[Prompt]
 
 
 def point_offers(table: Table, lines: list[log.LogLine]) -> list[PointOffer]:
-    """Every player's rolls that a Character Point could still change, the newest first. See `own_offers`."""
+    """Every player's rolls that a Character Point could still change: the worst hits first, then the newest."""
     offers = []
     for line in lines:
         for beat in line.story:
@@ -74,8 +74,14 @@ def point_offers(table: Table, lines: list[log.LogLine]) -> list[PointOffer]:
                 )
                 if open_to_one and (gain := what_a_point_buys(table, beat, roll)):
                     urgent = roll.kind == "resistance" and beat.result.gravity >= Gravity.HURT
-                    offers.append(PointOffer(line.id, roll, beat.text, beat.result.text, gain, urgent, beat.secret))
-    return offers
+                    offer = PointOffer(line.id, roll, beat.text, beat.result.text, gain, urgent, beat.secret)
+                    offers.append((_severity(beat, roll) if urgent else (0, 0), offer))
+    return [offer for _, offer in sorted(offers, key=lambda each: each[0], reverse=True)]
+
+
+def _severity(beat: Beat, resistance: Roll) -> tuple[int, int]:
+    damage = next((roll.total for roll in beat.rolls if roll.kind == "damage"), 0)
+    return beat.result.code.rank, damage - resistance.total
 
 
 def _still_matters(table: Table, line: log.LogLine, beat: Beat, roll: Roll) -> bool:
@@ -96,7 +102,8 @@ def own_offers(table: Table, viewer: Viewer, offers: list[PointOffer]) -> list[P
 
 
 def can_take_a_point(table: Table, line: log.LogLine, roll: Roll) -> bool:
-    return line.amendable and not no_point_for(table, roll, declared_at=line.clock if line.kind == "react" else None)
+    declared_at = line.clock if line.kind == "react" else None
+    return line.amendable and not no_point_for(table, roll, declared_at=declared_at, action=line.action)
 
 
 def what_a_point_buys(table: Table, beat: Beat, roll: Roll) -> str:

@@ -69,6 +69,7 @@ class Composer(Value, frozen=True):
     control_chosen: str = ""
     station: str = ""
     available: tuple[str, ...] = ()  # the kinds of action, besides an attack, that have a button here
+    stun: bool = False
     real_dice: bool = False
     pips_split: bool = False
     # `all_shots=true` may be sent. Until actions are declared, it matters only if more than one is chosen.
@@ -111,6 +112,7 @@ def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
         control_chosen=str(control if habits.control is None else min(habits.control, control)),
         station="pilot" if actor.sheet.craft else place.station if place.aboard else "",
         available=_available(table, viewer, actor, as_squad=len(squad) > 1),
+        stun=place.turn.on_stun,
         real_dice=may_throw_real_dice(table, viewer),
         pips_split=table.switches.combined == "pips",
         all_shots=not in_passes(table) and place.turn.declared - place.turn.taken != 1,

@@ -12,8 +12,10 @@ from combat.models import LOG_FORMAT, Entry, Status
 from combat.storage.cache import Cache
 from combat.storage.first_stories import with_facts
 from rules.base.durations import ROUND
+from rules.base.refusal import Refusal
+from rules.base.typed import read_typed
 from rules.base.values import decode, encode
-from rules.engine.action import ACTIONS
+from rules.engine.action import ACTIONS, Action
 from rules.flow.rounds import ResetFight
 from rules.state.story import Beat, Story
 
@@ -45,14 +47,22 @@ def story_from(stored: object, kind: str) -> Story:
     return with_facts(decode(stored, tuple[Beat, ...]), kind)
 
 
+def action_of(entry: Entry) -> Action | None:
+    try:
+        return read_typed(entry.inputs.get("fields", {}), ACTIONS[entry.kind]) if entry.kind in ACTIONS else None
+    except Refusal:  # another version may have logged it
+        return None
+
+
 class LogLine:
-    """An entry without its inputs and changes, which no screen needs."""
+    """An entry without its faces and changes, which no screen needs."""
 
     def __init__(self, entry: Entry) -> None:
         self.id, self.kind, self.round, self.story = str(entry.pk), entry.kind, entry.round, read_story(entry)
         self.number, self.clock, self.encounter_id = entry.number, entry.clock, entry.encounter_id
         self.who = entry.inputs.get("fields", {}).get("who", "") if entry.kind in ACTIONS else ""
         self.stamp, self.amendable = entry.stamp, entry.format == LOG_FORMAT and bool(entry.inputs)
+        self.action = action_of(entry) if any(beat.rolls for beat in self.story) else None
 
 
 # By stamp, and weighed in beats and rolls, which take about 700 bytes each.
@@ -81,6 +91,10 @@ def since_reset(lines: list[LogLine]) -> list[LogLine]:
 
 def newest(campaign: Campaign, status: Status) -> uuid.UUID | None:
     return next((pk for pk, _ in _newest(campaign.pk, status.value)), None)
+
+
+def next_to_undo(campaign: Campaign) -> LogLine | None:
+    return next(iter(_read(_newest(campaign.pk, Status.DONE.value))), None)
 
 
 def remember(entry: Entry) -> LogLine:

@@ -123,6 +123,7 @@ class Attack(Order, frozen=True):
         return shots
 
     def _attack(self, step: Resolution) -> None:
+        start, was_on_stun = len(step.story), step.table.turn(self.who).on_stun
         shots = self._ready(step)
         if shots[0].weapon.zones:
             throw_blast(step, self, shots[0])
@@ -132,6 +133,8 @@ class Attack(Order, frozen=True):
             fire(step, shot)
         else:
             self._fire_all(step, shots)
+        if shots[0].weapon.stun_setting and (self.stun or was_on_stun):
+            _add_to_lead(step, start, "Set to stun." if self.stun else "Set to kill.")
 
     def _check_reach(self, step: Resolution, target: str) -> None:
         """The GM is only warned: their word outranks a token that nobody has moved."""
@@ -149,6 +152,8 @@ class Attack(Order, frozen=True):
         spend_ammunition(step, owner.id, weapon, len(targets))
         for giveaway in (who, owner.id):
             reveal(step, giveaway)
+        if weapon.stun_setting:
+            step.set_turn(who, on_stun=self.stun)
         if not weapon.zones:
             control = step.actor(who).habits.control if self.control is None else self.control
             habits = {"band": self.band or "", "cover": self.cover, "mode": self.mode, "control": control}
@@ -259,3 +264,8 @@ class Attack(Order, frozen=True):
         verb = "sprays" if self.mode == "spray" else "attack" if self.mode == "squad" and place.squad else "attacks"
         text = f"{name} {verb}: {hits} of {len(seen)} hit."
         step.story[opening] = step.story[opening].but(text=text)
+
+
+def _add_to_lead(step: Resolution, start: int, sentence: str) -> None:
+    lead = next((at for at in range(start, len(step.story)) if step.story[at].lead), start)
+    step.story[lead] = step.story[lead].but(text=f"{step.story[lead].text} {sentence}")

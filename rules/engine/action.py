@@ -50,6 +50,10 @@ class Action(Value, frozen=True, forbid_unknown_fields=True):
     def check_in_time(self, rolled: Iterable[tuple[str, RollKind]]) -> None:
         """Refuse if it must come before any of these rolls, which actions parked on a question have made."""
 
+    def settled_since(self, table: Table) -> str:
+        """Why a better roll at this, made earlier, could no longer matter; or "" if it could."""
+        return ""
+
     def resolve(self, step: Resolution) -> None:
         """Runs once `check` has passed."""
         raise NotImplementedError

@@ -35,8 +35,11 @@ def no_force_point(table: Table, who: str) -> str:
     return "A Force Point is declared before the character's first roll of the round." if turn.rolled else ""
 
 
-def no_point_for(table: Table, roll: Roll, *, declared_at: int | None) -> str:
-    """Why this roll can take no further Character Point. `declared_at` is the time of a reaction made on its own."""
+def no_point_for(table: Table, roll: Roll, *, declared_at: int | None, action: Action | None = None) -> str:
+    """Why this roll of `action` can take no further Character Point.
+
+    `declared_at` is the time of a reaction made on its own.
+    """
     actor = table.actors.get(roll.who)
     if not actor or not roll.pool.point_limit or roll.overruled:
         return "This roll takes no Character Points; none does in the same round as a Force Point."
@@ -48,6 +51,8 @@ def no_point_for(table: Table, roll: Roll, *, declared_at: int | None) -> str:
         reaction = table.turn(roll.who).reactions.get(roll.defence)
         if declared_at != table.clock or not reaction or reaction.tested:
             return "Character Points go on a reaction before the attack is rolled."
+    if action and action.who == roll.who and (settled := action.settled_since(table)):
+        return f"A point would change nothing. {settled}"
     return ""
 
 

@@ -73,6 +73,18 @@ class Treat(TurnAction, frozen=True):
         if not (medic.medpacs_left or patient.medpacs_left):
             raise Refusal(f"{medic.name} has no medpac left.")
 
+    def settled_since(self, table: Table) -> str:
+        """A patient who has died since is not past help: the better roll may save them."""
+        if not (patient := table.actors.get(self.target)):
+            return ""
+        condition = patient.condition
+        needed = {
+            "heal": bool(condition.wound),
+            "stabilise": condition.wound >= Wound.MORTALLY_WOUNDED,
+            "revive": condition.wakes_at is not None or bool(condition.stuns_counted(table.clock)),
+        }
+        return "" if needed[self.goal] else f"{patient.name} no longer needs that treatment."
+
     def resolve(self, step: Resolution) -> None:
         medic, patient = take_action(step, self.who, self.actions), step.named(self.target)
         level, reasons = treatment(step.table, patient, self.goal)

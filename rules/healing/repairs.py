@@ -10,6 +10,7 @@ from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
 from rules.state.health import Hull, Wear
 from rules.state.results import FAILURE, Code, Result
+from rules.state.table import Table
 
 
 class Job(Value, frozen=True):
@@ -52,6 +53,12 @@ class Repair(TurnAction, frozen=True):
         self._job(step.at_hand(self.who, self.target))
         if self.who or not step.inputs.by_gm:
             super().check(step)
+
+    def settled_since(self, table: Table) -> str:
+        target = table.actors.get(self.target)
+        if target and all(job.part != self.part for job in repair_jobs(target)):
+            return f"That part of {target.name} needs no repair now, or is past it."
+        return ""
 
     def _job(self, target: Actor) -> Job:
         job = next((job for job in repair_jobs(target) if job.part == self.part), None)

@@ -47,6 +47,7 @@ class Turn(Value, frozen=True):
     spent_points: bool = False
     bolt: Weapon | None = None  # deflected, and waiting to be guided
     begun: bool = False
+    on_stun: bool = False  # how their last shot was set, which the next one starts from
 
     @property
     def untouched(self) -> bool:
