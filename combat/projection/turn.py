@@ -78,7 +78,7 @@ class Composer(Value, frozen=True):
 
 def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
     assert table.fight
-    place, habits = table.fight.combatants[actor.id], actor.habits
+    place, habits = table.fight.combatants[actor.id], table.habits(actor.id)
     arms = _arms(table, viewer, actor)
     usable = [arm.id for arm in arms if not (arm.fault or arm.used_up)] or [arm.id for arm in arms]
     foes, friends = marks(table, viewer, actor)
@@ -156,7 +156,7 @@ def _default_targets(table: Table, actor: Actor, foes: dict[str, tuple[Target, .
     standing = [who for who in standing if not places[who].hidden]
     if kept := [who for who in actor.habits.targets if who in standing]:
         return tuple(kept if many else kept[:1])
-    if many and places[actor.id].squad and actor.habits.mode != "spray":
+    if many and places[actor.id].squad and table.habits(actor.id).mode != "spray":
         return tuple(standing[: len(acting_squad(table, actor.id))])
     squads = {places[who].squad for who in actor.habits.targets if who in places}
     return tuple(sorted(standing, key=lambda who: places[who].squad not in squads)[:1])

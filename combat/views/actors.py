@@ -43,7 +43,7 @@ def actions(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
     """`open` names the part to show first."""
     table, actor = table_with(request, viewer, who)
     form = Form(request.GET.dict())
-    declared = form.number("actions", least=1, most=MOST_ACTIONS, default=actor.habits.actions)
+    declared = form.number("actions", least=1, most=MOST_ACTIONS, default=table.habits(actor.id).actions)
     context = more_dialog(table, viewer, actor, actions=declared, as_squad=form.flag("squad"))
     return render(request, "actor/actions.html", context | {"open": form.text("open")})
 

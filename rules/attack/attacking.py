@@ -158,6 +158,7 @@ class Attack(Order, frozen=True):
             control = step.actor(who).habits.control if self.control is None else self.control
             habits = {"band": self.band or "", "cover": self.cover, "mode": self.mode, "control": control}
             step.set_habits(who, weapon=weapon.id, targets=self.targets, **habits)
+            step.set_combatant(who, has_attacked=True)
         order = self.but(control=step.actor(who).habits.control) if self.control is None else self
         return [line_up(step.table, order, who, target, weapon.id, stance) for target in targets]
 

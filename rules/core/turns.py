@@ -138,6 +138,7 @@ def may_act(step: Resolution, who: str, *, any_order: bool = False) -> Actor:
 def declare(step: Resolution, who: str, actions: int) -> None:
     if step.table.combatant(who) and not step.table.turn(who).declared:
         step.set_turn(who, declared=actions)
+        step.set_combatant(who, has_declared=True)
         step.set_habits(who, actions=actions)
 
 

@@ -49,8 +49,6 @@ class Join(Action, frozen=True):
             place = Combatant(self.side, joined, self.squad, self.hidden, self.surprised)
             step.set_fight(combatants=step.fight.combatants | {who: place})
             step.set_actor(who, archived=False)
-            if step.fight.running:
-                step.set_actor(who, habits=actor.habits.for_a_new_fight())
             join_order(step, who)
         lay_out(step)
         names = [step.actor(who).name for who in self.actors]

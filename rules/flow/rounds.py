@@ -60,7 +60,9 @@ class StartFight(Action, frozen=True):
         step.set_table(encounter=fight.id)
         step.set_fight(phase="choosing", round=1, opening=fight.combatants)
         for who in fight.combatants:
-            step.set_actor(who, habits=step.actor(who).habits.for_a_new_fight())
+            # The last fight's cover is not here, and its chip is folded out of sight.
+            if step.actor(who).habits.cover:
+                step.set_habits(who, cover=0)
         step.tell(f"{fight.name} begins.")
         roll_initiative(step)
 

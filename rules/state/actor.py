@@ -27,11 +27,6 @@ class Habits(Value, frozen=True):
     cover: int = 0
     mode: str = ""
     control: DieCode | None = None
-
-    def for_a_new_fight(self) -> "Habits":
-        """They keep the weapon in their hand, and how they wield it. The rest suited the last fight."""
-        return Habits(weapon="" if self.weapon == FISTS.id else self.weapon, control=self.control)
-
     crew: dict[str, Station] = {}  # of a craft: whoever has been aboard, at the station that they last took
 
 

@@ -70,6 +70,9 @@ class Combatant(Value, frozen=True):
     aboard: str = ""
     station: Station = "passenger"
     turn: Turn = Turn()
+    # Until they have, their habits are those of some other fight.
+    has_declared: bool = False
+    has_attacked: bool = False
 
     @property
     def full_cover(self) -> bool:

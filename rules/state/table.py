@@ -5,10 +5,11 @@ from typing import Literal
 
 from rules.base.switches import Switches
 from rules.base.values import Value
-from rules.state.actor import Actor
+from rules.state.actor import Actor, Habits
 from rules.state.fight import Combatant, Fight, Point, Turn
 from rules.state.health import Wound
 from rules.state.rule import Gift, Rule
+from rules.state.sheet import FISTS
 
 _NO_TURN = Turn()
 
@@ -53,6 +54,15 @@ class Table(Value, frozen=True):
     def turn(self, who: str) -> Turn:
         combatant = self.combatant(who)
         return combatant.turn if combatant else _NO_TURN
+
+    def habits(self, who: str) -> Habits:
+        """What their choices start from. A weapon in hand follows them into another fight, but not how they fought."""
+        habits, place = self.actors[who].habits, self.combatant(who)
+        if not (place and place.has_declared):
+            habits = habits.but(actions=1)
+        if not (place and place.has_attacked):
+            habits = habits.but(weapon="" if habits.weapon == FISTS.id else habits.weapon, band="", cover=0, mode="")
+        return habits
 
     def out(self, who: str) -> str:
         """Marked down or fled. That ends with the fight, but for an extra, who has no life beyond it."""

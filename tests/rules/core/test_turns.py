@@ -1,7 +1,6 @@
 import pytest
 
 from rules.flow.rounds import round_rolls_on
-from rules.state.actor import Habits
 from rules.state.sheet import FISTS
 from tests.rules.kit import PISTOL, PLATE, RIFLE
 from tests.rules.tabletop import HEROES, droid, refused, vessa
@@ -155,17 +154,22 @@ def test_a_reset_heals_the_extras_but_not_the_cast(table):
 @pytest.mark.parametrize(("weapon", "kept"), [(FISTS, ""), (RIFLE, RIFLE.id)])
 def test_only_a_weapon_in_hand_follows_someone_into_the_next_fight(table, weapon, kept):
     table.shoot(vessa, droid, rolls=3, weapon=weapon, actions=2)
-    assert (table[vessa].habits.actions, table[vessa].habits.weapon) == (2, weapon.id)
+    assert starts_from(table) == (2, weapon.id)
     table.do("reset")
     table.start()
-    assert table[vessa].habits == Habits(weapon=kept)
+    assert starts_from(table) == (1, kept)
 
 
 def test_someone_who_joins_a_fight_under_way_starts_from_one_action(table):
-    table.shoot(vessa, droid, rolls=3, actions=2)
+    table.shoot(vessa, droid, rolls=3, weapon=RIFLE, actions=2)
     table.do("remove", vessa)
     table.do("join", actors=[vessa], side=HEROES)
-    assert table[vessa].habits.actions == 1
+    assert starts_from(table) == (1, RIFLE.id)
+
+
+def starts_from(table):
+    habits = table.state.habits(vessa)
+    return habits.actions, habits.weapon
 
 
 def test_cover_is_remembered_within_a_fight_and_not_into_the_next(table):
