@@ -13,6 +13,7 @@ from combat.views import (
     encounters,
     joining,
     playing,
+    portraits,
     seating,
     table_rules,
 )
@@ -28,6 +29,8 @@ _PLAYING = [
     path("our-rules", table_rules.page),
     path("actor/<uuid:who>/actions", actors.actions),
     path("actor/<uuid:who>/know-a-guy", actors.know_a_guy),
+    path("actor/<uuid:who>/portrait", portraits.dialog),
+    path("portrait/<uuid:portrait_id>", portraits.picture),
 ]
 _GM = [
     path("", playing.live_page, name="dashboard"),
@@ -51,6 +54,7 @@ _SEAT = [
 ]
 _SCREEN = [
     path("", playing.live_page, name="screen"),
+    path("portrait/<uuid:portrait_id>", portraits.picture),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [

@@ -16,6 +16,7 @@ from campaign.admin import inlines
 from campaign.admin.filters import CampaignFilter, ShownFilter
 from campaign.admin.likely_mistakes import likely_mistakes
 from campaign.admin.owned import OwnedAdmin
+from campaign.admin.portraits import ActorForm
 from campaign.db.copying import copy_actor
 from campaign.db.locking import editing
 from campaign.db.sheets import character_sheet
@@ -30,6 +31,7 @@ ORDERS = ["standing_order", "out_at", "own_dice", "archived"]
 
 
 class ActorAdmin(OwnedAdmin):
+    form = ActorForm
     actions = ["duplicate", "archive", "bring_back"]
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
@@ -64,6 +66,10 @@ class ActorAdmin(OwnedAdmin):
                 "Until its fight starts, an encounter's page offers to copy it afresh.",
                 messages.WARNING,
             )
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        form.save_picture()
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         if "_duplicate" not in request.POST:

@@ -2,6 +2,7 @@ from campaign.models.campaigns import Campaign, Seat
 from campaign.models.characters import Character, Role, Skill
 from campaign.models.craft import Craft
 from campaign.models.gear import Armour, CatalogueArmour, CatalogueWeapon, Mount, Weapon
+from campaign.models.portraits import Portrait
 from campaign.models.powers import Power
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "Character",
     "Craft",
     "Mount",
+    "Portrait",
     "Power",
     "Role",
     "Seat",

@@ -8,6 +8,7 @@ from django.db import models
 
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.fields import DieCodeField, Row, choices
+from campaign.models.portraits import Portrait
 from rules.state.sheet import Scale
 from rules.state.skills import ATTRIBUTES, NO_SPECIALISATIONS, split_skill
 
@@ -54,6 +55,7 @@ class ActorRow(Row):
         "out of the fight at", default=0, choices=[(0, "The full wound track"), (1, "Wounded"), (3, "Incapacitated")]
     )
     archived = models.BooleanField(default=False, help_text="Out of every list; the log still reads.")
+    portrait = models.ForeignKey(Portrait, models.SET_NULL, null=True, blank=True, editable=False)
     condition = models.JSONField(default=dict, editable=False)
     habits = models.JSONField(default=dict, editable=False)
     # Changes whenever an editable column does, so that a stale admin form can be refused.

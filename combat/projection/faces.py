@@ -4,7 +4,8 @@ import re
 import zlib
 from functools import lru_cache
 
-from combat.projection.visibility import knows_well, seen_fight
+from combat.projection.visibility import in_sight, knows_well, seen_fight, sees_secrets
+from combat.storage.rows import load_table
 from combat.viewers import Viewer
 from rules.base.values import Value
 from rules.state.actor import Actor
@@ -33,7 +34,14 @@ def face_of(table: Table, viewer: Viewer, actor: Actor) -> Face:
     fight = seen_fight(table, viewer)
     place = fight.combatants.get(actor.id) if fight else None
     foe = bool(fight and place and place.side != fight.sides[0] and not actor.player)
-    return Face(_figure(viewer, actor), _hue(actor.name), foe=foe)
+    return Face(_figure(viewer, actor), _hue(actor.name), actor.portrait, foe)
+
+
+def sees_picture(viewer: Viewer, picture: str) -> bool:
+    if sees_secrets(viewer):
+        return True
+    table = load_table(viewer.campaign, viewer.campaign.encounter_id)
+    return any(actor.portrait == picture for actor in in_sight(table, viewer))
 
 
 def _figure(viewer: Viewer, actor: Actor) -> str:

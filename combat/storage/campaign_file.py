@@ -15,6 +15,7 @@ from campaign import models as lasting
 from campaign.db.bulk import columns_of, insert_rows
 from campaign.db.locking import locked
 from campaign.db.sheets import read_sheets
+from campaign.web.pictures import check_portrait
 from combat.models import Encounter, Entry, Pending
 from rules.base.switches import Switches
 from rules.base.values import decode
@@ -28,7 +29,8 @@ from rules.state.story import Story
 from rules.state.table import Adventure
 
 FORMAT = "wilddie campaign"
-# A new column with a default needs no new version. Any other change does, with a step that converts older files.
+# A new table, or a new column with a default, needs no new version.
+# Any other change does, with a step that converts older files.
 VERSION = 1
 
 # Each table's name in the file, its model, and its way to the campaign. A table comes after those it refers to.
@@ -37,6 +39,7 @@ TABLES: dict[str, tuple[type[models.Model], str]] = {
     "powers": (lasting.Power, "campaign"),
     "catalogue_weapons": (lasting.CatalogueWeapon, "campaign"),
     "catalogue_armour": (lasting.CatalogueArmour, "campaign"),
+    "portraits": (lasting.Portrait, "campaign"),
     "characters": (lasting.Character, "campaign"),
     "skills": (lasting.Skill, "character__campaign"),
     "weapons": (lasting.Weapon, "character__campaign"),
@@ -193,6 +196,8 @@ class _Reader:
         if isinstance(field, models.JSONField):
             kind = type(field.get_default()) if field.has_default() else dict | list
             return self._with_new_ids(msgspec.convert(value, kind))
+        if isinstance(field, models.BinaryField):
+            return check_portrait(msgspec.convert(value, bytes))
         if field.is_relation or isinstance(field, models.UUIDField):
             new_id = self.new_ids[msgspec.convert(value, uuid.UUID)]
             if field.is_relation and new_id not in self.loaded[field.related_model]:

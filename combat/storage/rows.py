@@ -26,7 +26,7 @@ PLAYED = (
     *("archived", "character_points", "force_points", "dark_side_points", "standing_order", "own_dice", "out_at"),
     *("condition", "habits"),
 )
-_COLUMNS = ("id", "name", "role", *PLAYED)
+_COLUMNS = ("id", "name", "role", "portrait", *PLAYED)
 # Under the campaign's stamp, which changes with any sheet. A sheet takes about 5 KB.
 _sheets = Cache[Sheet](most=6000)
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -68,6 +68,7 @@ def _load_fight(campaign: Campaign, encounter_id: uuid.UUID) -> Fight:
 
 def _actor(row: dict[str, Any], sheet: Sheet) -> Actor:
     facts = {"id": str(row["id"]), "sheet": sheet, "seat": str(row.get("seat") or "")}
+    facts["portrait"] = str(row["portrait"] or "")
     return decode(row | facts | {"player": row["role"] == Role.PLAYER, "extra": row["role"] == Role.EXTRA}, Actor)
 
 

@@ -46,6 +46,7 @@ class Actor(Value, frozen=True):
     out_at: Wound = Wound.HEALTHY  # healthy: never
     condition: Condition = Condition()
     habits: Habits = Habits()
+    portrait: str = ""  # the id of their picture
 
     @property
     def orders(self) -> StandingOrder:

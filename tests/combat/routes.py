@@ -1,6 +1,7 @@
 """Every route, read from the URL table so that a new one cannot be missed."""
 
 import re
+import uuid
 
 from django.urls import get_resolver
 
@@ -26,5 +27,5 @@ def sockets():
 def address(route, campaign, **values):
     """A parameter with no value is a KeyError: give the test one."""
     place = campaign.screen_token if route.startswith("/screen/") else campaign.pk
-    values = {"place": place, "campaign_id": campaign.pk} | values
+    values = {"place": place, "campaign_id": campaign.pk, "portrait_id": uuid.UUID(int=0)} | values
     return re.sub(r"<(?:\w+:)?(\w+)>", lambda match: str(values[match[1]]), route)

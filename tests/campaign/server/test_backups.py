@@ -7,11 +7,14 @@ from django.core.management import CommandError, call_command
 from django.db import connection, connections
 
 from campaign.db.locking import locked
+from campaign.db.portraits import set_portrait
 from campaign.models import Campaign, Character
 from campaign.server import backups
 from campaign.server.upgrade import upgrade
 from campaign.starter import add_demo_party, create_campaign
+from campaign.web.pictures import make_portrait
 from combat.storage.campaign_file import export_campaign
+from tests.pictures import upload
 from tests.services import Game, wilddie
 
 
@@ -21,6 +24,7 @@ def sieges(transactional_db, gm, settings, tmp_path):
     campaign = create_campaign(gm=gm, name="Sieges")
     add_demo_party(campaign)
     campaign.entries.create(number=1, kind="roll", inputs={"faces": [6, 1], "by": "Zoë"})
+    set_portrait(campaign.character_set.get(name="Thug"), make_portrait(upload()))
     return campaign
 
 

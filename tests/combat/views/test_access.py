@@ -6,8 +6,10 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
+from campaign.db.portraits import set_portrait
 from campaign.models import Campaign, Character
 from campaign.starter import create_campaign
+from campaign.web.pictures import make_portrait
 from combat.commands import FOR_ANYONE
 from combat.demo import create_demo
 from combat.storage.campaign_file import export_campaign
@@ -16,6 +18,7 @@ from rules.engine.action import ACTIONS
 from tests.combat import routes
 from tests.combat.random_commands import KINDS
 from tests.game import Game
+from tests.pictures import upload
 
 EVERYONE = {"gm", "another gm", "player", "another player", "another table's player", "screen", "stranger"}
 GMS, PLAYERS = {"gm", "another gm"}, {"player", "another player"}
@@ -51,6 +54,7 @@ def may_enter(route):
 @pytest.fixture
 def people(game, gm_client, other_gm, phone_client):
     game.start().do("roll", "Dex Marrow", skill="con")
+    set_portrait(Character.objects.get(pk=game.id("Dex Marrow")), make_portrait(upload()))
     neighbours = Game(create_campaign(gm=other_gm, name="Core Worlds"), game.dice)
     Character.objects.create(campaign=neighbours.campaign, name="Neighbour", role="player")
     people = {name: Client() for name in EVERYONE} | {"gm": gm_client}
@@ -77,6 +81,7 @@ def address(route, game, campaign=None):
         campaign or game.campaign,
         **dict.fromkeys(("who", "actor_id"), game.id("Dex Marrow")),
         **dict.fromkeys(("token", "uidb64", "action", "change"), "wrong"),
+        portrait_id=game["Dex Marrow"].portrait,
         entry_id=game.last.pk,
         encounter_id=game.campaign.encounter_id,
         code=game.campaign.join_code,
@@ -104,10 +109,12 @@ def test_every_route_lets_in_only_those_it_is_for(game, people):
                 assert Campaign.objects.values_list("counter").get(pk=game.campaign.pk) == version, (route, name)
 
 
-def test_the_table_screen_needs_its_own_token(game, gm_client):
+def test_the_table_screen_needs_its_own_token(game, people, gm_client):
+    picture = game["Dex Marrow"].portrait
     for route in routes.pages("/screen/"):
         for guess in (game.campaign.pk, game.campaign.join_code, game.campaign.screen_token[:-1]):
-            assert gm_client.get(routes.address(route, game.campaign, place=guess)).status_code == 404
+            path = routes.address(route, game.campaign, place=guess, portrait_id=picture)
+            assert gm_client.get(path).status_code == 404
 
 
 def test_another_gm_cannot_reach_this_campaign_through_their_own(game, people, other_gm):
