@@ -1,23 +1,27 @@
 """The regions of the table screen: what every player may see, cut down to be read from across a room."""
 
+from combat.projection.faces import face_of
 from combat.projection.invitation import join_link, qr_code
 from combat.projection.rendering import draw, render
-from combat.projection.roster import RosterRow, Side, squad_row
+from combat.projection.roster import Gauges, RosterRow, Side, squad_row
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import story_for
-from combat.projection.visibility import chooser_name, public_name, seen_fight
+from combat.projection.visibility import chooser_name, public_name, seen_fight, sees
 from combat.viewers import Viewer
-from rules.state.story import Beat, headline
+from rules.state.story import Beat, Roll, headline
 
-_MOST_BEATS = 6
+_MOST_BEATS = 4
 _MOST_ROLLS = 4
-_A_CROWD = 12  # rows
+_MOST_CRAFT = 3
+# How many rows of the order fit across the top.
+_ONE_LINE = 8
+_TWO_LINES = 16
 
 
 def screen_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     return {
         "spotlight": _spotlight(scene, viewer),
-        "cast": _cast(scene.public_sides),
+        "cast": _cast(scene, viewer),
         "last-roll": _last_roll(scene, viewer),
         "invitation": _invitation(scene),
     }
@@ -34,18 +38,44 @@ def _spotlight(scene: Scene, viewer: Viewer) -> str:
         round=fight.round if fight and fight.running else 0,
         chooser=chooser_name(table),
         current=current,
+        face=face_of(table, viewer, table.actors[scene.publicly_due]) if current else None,
+        target=_last_target(scene, viewer),
+        craft=_craft(scene),
         next=public_name(table, scene.up_next),
     )
 
 
-def _cast(sides: list[Side]) -> str:
-    if _count(sides) > _A_CROWD:
+def _last_target(scene: Scene, viewer: Viewer) -> dict[str, str]:
+    """A player's, while it stands in plain sight. An NPC's last attack may have been a secret one."""
+    table = scene.table
+    actor = table.actors.get(scene.publicly_due)
+    for who in actor.habits.targets if actor and actor.player else ():
+        if table.combatant(who) and sees(table, viewer, table.actors[who]) and not table.helpless(who):
+            return {"id": who, "name": table.actors[who].name}
+    return {}
+
+
+def _craft(scene: Scene) -> list[tuple[str, Gauges, bool]]:
+    """The gauges of the first few craft, and whether each is that of whoever is acting, which comes first."""
+    flown = scene.table.craft_of(scene.publicly_due) if scene.publicly_due else None
+    rows = (each for side in scene.public_sides for row in side.rows for each in (row, *row.members))
+    craft = [(row.name, row.gauges, bool(flown and flown.id == row.id)) for row in rows if row.gauges]
+    return sorted(craft, key=lambda each: not each[2])[:_MOST_CRAFT]
+
+
+def _cast(scene: Scene, viewer: Viewer) -> str:
+    sides, fight = scene.public_sides, seen_fight(scene.table, viewer)
+    if _count(sides) > _ONE_LINE:
         sides = [side.but(rows=_namesakes_together(side.rows)) for side in sides]
-    return draw("screen/cast.html", sides=sides, crowd=_count(sides) > _A_CROWD)
+    size = "crowd" if _count(sides) > _TWO_LINES else "many" if _count(sides) > _ONE_LINE else "few"
+    rows = (row for side in sides for row in side.rows if scene.publicly_due and not row.now)
+    up_next = next((row.id for row in rows if scene.up_next in (each.id for each in (row, *row.members))), "")
+    number = fight.round if fight and fight.running else 0
+    return draw("screen/cast.html", sides=sides, size=size, next=up_next, round=number)
 
 
 def _count(sides: list[Side]) -> int:
-    return sum(len(side.rows) + sum(len(row.members) for row in side.rows) // 8 for side in sides)
+    return sum(len(side.rows) for side in sides)
 
 
 def _namesakes_together(rows: tuple[RosterRow, ...]) -> tuple[RosterRow, ...]:
@@ -62,12 +92,21 @@ def _last_roll(scene: Scene, viewer: Viewer) -> str:
         return ""
     story = story_for(viewer, line)
     lead = headline(story)
-    beats = [lead, *(beat for beat in story if beat is not lead and not beat.folded)]
-    shown: list[Beat] = []
-    for beat in beats[:_MOST_BEATS]:
-        room = _MOST_ROLLS - sum(len(each.rolls) for each in shown)
-        shown.append(beat.but(rolls=beat.rolls[:room] if beat is lead or not lead.rolls else ()))
-    return render("screen/last_roll.html", id=line.id, beats=shown, more=len(beats) - len(shown), story=story)
+    others = [beat for beat in story if beat is not lead and not beat.folded]
+    main = _main_roll(lead)
+    # The score is shown large, so the headline need not end with it.
+    text = lead.text.removesuffix(f": {main.total} against {main.against}.") if main else lead.text
+    # A headline with no dice of its own, as in a group's roll, takes those that follow it.
+    rolls = [roll for beat in ([lead] if lead.rolls else others) for roll in beat.rolls if roll is not main]
+    beats = [lead.but(text=text, rolls=tuple(rolls[:_MOST_ROLLS])), *(beat.but(rolls=()) for beat in others)]
+    more = max(len(beats) - _MOST_BEATS, 0)
+    return render("screen/last_roll.html", id=line.id, main=main, beats=beats[:_MOST_BEATS], more=more, story=story)
+
+
+def _main_roll(lead: Beat) -> Roll | None:
+    """The one that had a number to beat, or the only one."""
+    only = lead.rolls[0] if len(lead.rolls) == 1 else None
+    return next((roll for roll in lead.rolls if roll.against is not None), only)
 
 
 def _invitation(scene: Scene) -> str:

@@ -12,7 +12,8 @@ const GRID_PIXELS = 44;
 const HALF_A_LETTER = 3.8;
 const watchedOnly = panel.dataset.board === "screen";
 
-export const view = { centre: [0, 0], pixel: 0.1 };
+// `framed` gives the tokens that a fit keeps in view.
+export const view = { centre: [0, 0], pixel: 0.1, framed: () => tokens() };
 let size = [0, 0];
 let encounter = "";
 let following = true; // until someone chooses a view of their own
@@ -60,7 +61,7 @@ export function zoom(factor, about = view.centre) {
 }
 
 export function fit() {
-  const places = tokens().map(placeOf);
+  const places = view.framed().map(placeOf);
   if (!places.length) places.push([0, 0]);
   const edges = [0, 1]
     .map((axis) => places.map((place) => place[axis]))

@@ -19,9 +19,9 @@ def test_an_encounter_is_not_shown_until_it_starts(game):
 
 def test_a_squad_acts_under_its_own_name_and_the_hidden_are_never_next(game):
     game.start().skip_to("Heavy droid")
-    assert "next: <b>Battle droids</b>" in screen(game)["spotlight"]
+    assert "<dt>Next</dt><dd>Battle droids</dd>" in screen(game)["spotlight"]
     game.skip_to("Battle droid 6")
-    assert "Battle droids&#39; turn" in screen(game)["spotlight"]
+    assert ">Battle droids</h1>" in screen(game)["spotlight"]
     assert "Sniper" not in str(screen(game))
 
 
@@ -46,8 +46,17 @@ def test_the_join_code_shows_only_while_allowed_and_the_table_is_open(game, allo
 
 
 def test_in_a_crowd_numbered_extras_share_a_row(game):
-    game.start().do("add", actors=game.template("Trooper"), count=3, alone=True, side="Separatists")
-    assert screen(game)["cast"].count('class="name">Trooper') == 3
-    game.do("add", actors=game.template("Trooper"), count=9, alone=True, side="Separatists")
+    game.start().do("add", actors=game.template("Trooper"), count=2, alone=True, side="Separatists")
+    assert screen(game)["cast"].count('class="name">Trooper') == 2
+    game.do("add", actors=game.template("Trooper"), count=10, alone=True, side="Separatists")
     cast = screen(game)["cast"]
     assert (cast.count('class="name">Trooper'), "12 of 12 standing" in cast) == (1, True)
+
+
+def test_a_players_last_target_shows_until_it_hides(game):
+    game.start().skip_to("Sergeant Flint")
+    game.dice.queue("attack", 2)
+    game.attack("Sergeant Flint", "Battle droid 1", actions=2)
+    assert "<dt>Last target</dt><dd>Battle droid 1</dd>" in screen(game)["spotlight"]
+    game.do("mark", "Battle droid 1", hidden=True)
+    assert game.id("Battle droid 1") not in str(screen(game))
