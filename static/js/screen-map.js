@@ -9,7 +9,7 @@ const signs = frame.appendChild(element("ul", "beyond"));
 const standing = () => tokens().filter((token) => !token.matches(".fallen"));
 const acting = () => board.querySelector(".token.now");
 const target = () => document.getElementById(`token-${document.querySelector("[data-aim]")?.dataset.aim}`);
-const isFoe = (token) => Boolean(token.querySelector(".is-foe"));
+const isFoe = (token) => !token.matches(".side-0");
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
