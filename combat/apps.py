@@ -7,4 +7,4 @@ class CombatConfig(AppConfig):
     name = "combat"
 
     def ready(self) -> None:
-        import_module("combat.live.push")  # it listens for edits made outside play
+        import_module("combat.commands.after_edit")  # it listens for edits made outside play

@@ -13,6 +13,7 @@ from rules.engine.action import ACTIONS, Action
 from rules.engine.changes import tell_the_rest
 from rules.engine.inputs import Inputs
 from rules.engine.resolution import Resolution
+from rules.flow.invariants import keep_invariants
 from rules.flow.points import SpendForcePoint
 from rules.state.questions import Asked, Question
 from rules.state.story import Story
@@ -63,6 +64,7 @@ def resolve(
         if inputs.force_point:
             SpendForcePoint(action.who).carry_out(step)
         action.carry_out(step)
+        keep_invariants(step)
         settle(step)
         tell_the_rest(step)
     except Asked as asked:

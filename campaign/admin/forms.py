@@ -53,11 +53,22 @@ class RowForm(forms.ModelForm[Any]):
             labels = _CRAFT_ROLES if isinstance(self.instance, Craft) else {}
             role.choices = [(value, labels.get(value, label)) for value, label in Role.choices if value != Role.EXTRA]
         self.refusal = ""
+        self._stock = getattr(self.instance, "medpacs", 0)
+        if "medpacs" in self.fields:
+            self.initial["medpacs"] = max(self._stock - self.instance.condition.get("medpacs_used", 0), 0)
         if not self.instance._state.adding:
             now = self._as_stored()
             self.initial["shown"] = json.dumps(now)
             if self.is_bound:
                 self._catch_up(now)
+
+    def save(self, commit: bool = True) -> Any:
+        """The page shows the medpacs that are left. A new number is a new stock; the same leaves the old one be."""
+        if "medpacs" in self.changed_data:
+            self.instance.condition.pop("medpacs_used", None)
+        elif "medpacs" in self.fields:
+            self.instance.medpacs = self._stock
+        return super().save(commit)
 
     def clean(self) -> dict[str, Any] | None:
         if self.refusal:

@@ -48,6 +48,10 @@ class GearRows(Rows):
             if form.instance.position != position:
                 form.instance.position = position
                 form.instance.save(update_fields=["position"])
+            # A new number of shots or grenades is a new stock, of which none is spent.
+            if "ammunition" in form.changed_data and (spent := self.instance.condition.get("spent")):
+                spent.pop(str(form.instance.pk), None)
+                self.instance.save(update_fields=["condition"])
         return saved
 
 

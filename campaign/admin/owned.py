@@ -78,6 +78,8 @@ class OwnedAdmin(ForEveryGM, admin.ModelAdmin[Any]):
         columns = [field.name for field in self.opts.fields if field.name in form.fields or field.name == "version"]
         if "version" in columns:
             obj.version = uuid.uuid4()
+        if "medpacs" in form.changed_data:
+            columns.append("condition")
         with editing(obj.campaign_id):
             obj.save(update_fields=columns if change else None)
 

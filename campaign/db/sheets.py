@@ -133,7 +133,7 @@ def _power(row: models.Power) -> Power:
             for skill in FORCE_SKILLS
             if (text := getattr(row, skill))
         ),
-        special=Special(row.special) if row.special else None,
+        special=_special(row),
         on_others=row.on_others,
         by_wound=row.by_wound,
         grades=_words(row.grades, "/"),
@@ -146,6 +146,13 @@ def _power(row: models.Power) -> Power:
         effect_on=_words(row.effect_on.lower(), ","),
         effect_rounds=row.effect_rounds,
     )
+
+
+def _special(row: models.Power) -> Special | None:
+    if row.special:
+        return Special(row.special)
+    # Release 0.1.0 gave every campaign this power, with no automatic effect to choose for it.
+    return Special.FORCE_PUSH if (row.name, row.alter) == ("Force Push", "opposed by Strength") else None
 
 
 def _words(text: str, separator: str) -> tuple[str, ...]:

@@ -58,6 +58,8 @@ def run_command(work: UnitOfWork, viewer: Viewer, kind: str, form: Form) -> None
     else:
         acting.act(work, viewer, kind, form)
     if kind not in ("undo", "redo"):
+        if work.elsewhere:
+            acting.settle_the_table(work)
         answering.try_parked_again(work)
 
 

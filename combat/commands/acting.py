@@ -13,6 +13,7 @@ from rules.base.values import decode, encode
 from rules.core.turns import turn_name
 from rules.engine.action import ACTIONS
 from rules.engine.inputs import Inputs
+from rules.flow.invariants import Settle, broken
 from rules.flow.rounds import NextRound, round_rolls_on
 from rules.state.table import Table
 
@@ -67,3 +68,11 @@ def perform(work: UnitOfWork, inputs: Inputs, encounter_id: UUID | None, parked:
 
 def _named(inputs: Inputs) -> set[str]:
     return ids_in({name: value for name, value in inputs.fields.items() if name not in ("weapon", "power", "part")})
+
+
+def settle_the_table(work: UnitOfWork) -> bool:
+    """Put right what an edit, or a step in another encounter, has left untrue. Says whether there was anything."""
+    if not broken(work.table):
+        return False
+    perform(work, Inputs(Settle.kind, by_gm=True), work.campaign.encounter_id)
+    return True

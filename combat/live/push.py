@@ -2,18 +2,15 @@
 
 import asyncio
 import logging
-from typing import Any
 from uuid import UUID
 
 import msgspec
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
-from django.dispatch import receiver
 
-from campaign.db.locking import campaign_edited
 from combat.live.hub import group_of, this_hub
-from combat.projection.snapshot import Snapshot, current_snapshot, take_snapshot
+from combat.projection.snapshot import Snapshot, take_snapshot
 from combat.storage.unit_of_work import UnitOfWork
 
 logger = logging.getLogger(__name__)
@@ -25,12 +22,6 @@ def push_after_commit(work: UnitOfWork) -> None:
     """The snapshot is taken now, under the lock, so that it is the state of its version."""
     snapshot = take_snapshot(work)
     transaction.on_commit(lambda: async_to_sync(_publish)(work.campaign.pk, snapshot), robust=True)
-
-
-@receiver(campaign_edited)
-def _push_edit(campaign_id: UUID, **_: Any) -> None:
-    if snapshot := current_snapshot(campaign_id):
-        async_to_sync(_publish)(campaign_id, snapshot)
 
 
 async def _publish(campaign_id: UUID, snapshot: Snapshot) -> None:

@@ -130,7 +130,7 @@ def patients(table: Table, passage: Passage) -> list[Patient]:
     for actor in cast(table):
         condition = actor.condition
         hurt = condition.wound or condition.stuns_counted(table.clock) or condition.wakes_at is not None
-        if hurt and not actor.finished:
+        if hurt and not (actor.finished or (actor.sheet.droid and condition.wound)):
             outlook = _outlook(table, actor) if condition.wound and condition.bacta_until is None else None
             dying = bool(outlook) and condition.wound is Wound.MORTALLY_WOUNDED
             # Bacta and healing are done once; rest and neglect go on, until they leave someone dying.

@@ -8,7 +8,8 @@ from combat.projection.visibility import in_sight, seen_due, seen_fight
 from combat.viewers import Viewer
 from rules.base.values import Value
 from rules.base.words import listed
-from rules.flow.movement import ALL_OUT, move_of
+from rules.core.craft import ALL_OUT
+from rules.flow.movement import move_of
 from rules.state.actor import Actor
 from rules.state.fight import Point
 from rules.state.table import Table
@@ -43,7 +44,7 @@ def on_the_map(table: Table, viewer: Viewer) -> dict[str, Point]:
         return {}
     seen = dict.fromkeys(actor.id for actor in in_sight(table, viewer) if actor.id in fight.combatants)
     places = {who: fight.combatants[who] for who in seen}
-    present = (who for who, place in places.items() if place.out != "fled" and (place.aboard or who) in seen)
+    present = (who for who, place in places.items() if table.out(who) != "fled" and (place.aboard or who) in seen)
     return {who: at for who in present if (at := table.position(who))}
 
 

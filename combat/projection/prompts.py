@@ -12,7 +12,7 @@ from rules.base.words import listed
 from rules.flow.point_odds import point_chance, point_softens, point_worsens
 from rules.flow.points import no_point_for
 from rules.force.bolts import GuideBolt
-from rules.force.last_gasp import last_gasp_powers
+from rules.force.last_gasp import last_gasp_powers, powers_while_down
 from rules.force.using import UsePower
 from rules.state.actor import Actor
 from rules.state.questions import Option, Question
@@ -50,6 +50,9 @@ class JediOptions(Value, frozen=True):
     marks: tuple[Target, ...] = ()
     mapped: bool = False
     powers: dict[str, str] = {}
+    shooter: str = ""  # where the bolt goes unless another target is chosen
+    band: str = ""
+    last_gasp: bool = False
 
 
 def prompts(table: Table, viewer: Viewer, parked: list[Pending]) -> list[Prompt]:
@@ -129,17 +132,19 @@ def what_a_point_buys(table: Table, beat: Beat, roll: Roll) -> str:
 
 
 def jedi_options(table: Table, viewer: Viewer, actor: Actor) -> JediOptions | None:
-    who, bolt = actor.id, table.turn(actor.id).bolt
-    if bolt and may(table, viewer, GuideBolt(who)):
+    who, turn = actor.id, table.turn(actor.id)
+    if turn.bolt and may(table, viewer, GuideBolt(who)):
         foes = (mark for each in marks(table, viewer, actor)[0].values() for mark in each)
         targets = tuple(mark for mark in foes if may(table, viewer, GuideBolt(who, mark.id)))
-        return JediOptions(who, actor.name, bolt.name, targets, table.position(who) is not None)
-    powers = {
-        each.id: each.name
-        for each in last_gasp_powers(table, actor)
-        if may(table, viewer, UsePower(who, power=each.id))
-    }
-    return JediOptions(who, actor.name, powers=powers) if powers else None
+        shooter = next((mark.id for mark in targets if mark.id == turn.bolt_from), "")
+        mapped = table.position(who) is not None
+        return JediOptions(who, actor.name, turn.bolt.name, targets, mapped, {}, shooter, turn.bolt_range or "medium")
+    last_gasp = bool(last_gasp_powers(table, actor))
+    if table.combatant(who) and not last_gasp:
+        return None  # healing can wait for the fight to end, and is under More meanwhile
+    powers = powers_while_down(table, actor)
+    usable = {each.id: each.name for each in powers if may(table, viewer, UsePower(who, power=each.id))}
+    return JediOptions(who, actor.name, powers=usable, last_gasp=last_gasp) if usable else None
 
 
 def _in_words(prompt: Prompt) -> Prompt:

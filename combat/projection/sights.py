@@ -13,7 +13,7 @@ from rules.attack.spray import ARC_DEGREES, spray_group
 from rules.attack.weapons import armament
 from rules.base.refusal import Refusal
 from rules.base.values import Value
-from rules.core.ranges import reach
+from rules.core.ranges import can_snipe, reach
 from rules.core.turns import acting_squad
 from rules.dice.throws import Dice
 from rules.engine.inputs import Inputs
@@ -91,7 +91,7 @@ def _range(table: Table, order: Order, weapon: Weapon, here: Point, there: Point
     if not weapon.ranged or order.band or order.metres is not None:
         return distance
     try:
-        far = reach(table.switches, weapon, band=None, typed=None, mapped=metres)
+        far = reach(weapon, band=None, typed=None, mapped=metres, sniping=can_snipe(table, order.who))
     except Refusal:
         return f"{distance} · out of range" if weapon.ranges else distance
     return f"{distance} · {far.band if far.multiple == 1 else f'{far.multiple} × range'}"

@@ -7,13 +7,14 @@ from combat.viewers import Viewer
 from rules.attack import lightsaber
 from rules.attack.aiming import Aim
 from rules.attack.spray import no_spray
-from rules.attack.weapons import Reload, armament
+from rules.attack.weapons import Reload, armament, reloads
 from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
 from rules.base.values import Value
 from rules.core import craft
 from rules.core.linking import linked_figures
 from rules.core.ranges import BANDS
+from rules.core.reach import shut_in
 from rules.core.turns import acting_squad, in_passes, turn_name
 from rules.flow.movement import Move, Stance
 from rules.flow.points import SpendForcePoint
@@ -135,9 +136,9 @@ def marks(table: Table, viewer: Viewer, actor: Actor) -> tuple[dict[str, tuple[T
     friends: list[Target] = []
     for other in in_sight(table, viewer):
         place = places.get(other.id)
-        if not place or other is actor or other.finished or place.out:
+        if not place or other is actor or other.finished or table.out(other.id):
             continue
-        if place.aboard not in ("", mine.aboard) and not craft.figures(table.actors[place.aboard]).open_top:
+        if place.aboard != mine.aboard and shut_in(table, other.id):
             continue
         last = other.name.rpartition(" ")[2]
         shielded = bool(other.sheet.craft and other.sheet.craft.shields and knows_figures(viewer, other))
@@ -200,7 +201,7 @@ def _arm(table: Table, viewer: Viewer, actor: Actor, owner: Actor, weapon: Weapo
         shape=" ".join(word for word, applies in shape.items() if applies),
         verb="Throw" if weapon.kind is WeaponKind.GRENADE else "Fire" if weapon.ranged else "Strike",
         fault=fault,
-        used_up=left == 0 and weapon.kind is WeaponKind.GRENADE,
+        used_up=left == 0 and not reloads(owner, weapon),
     )
 
 

@@ -1,5 +1,7 @@
 """Making and copying encounters. What happens inside one is a command."""
 
+from typing import Any
+
 from campaign.db.copying import copy_actor
 from campaign.db.locking import editing
 from campaign.models import Campaign, Character, Craft, Role
@@ -24,9 +26,9 @@ def copy_encounter(*, encounter: Encounter) -> Encounter:
         places = fight.opening or fight.combatants
         ids = {who: who for who in places}
         for character in Character.objects.filter(pk__in=places, role=Role.EXTRA):
-            ids[str(character.pk)] = str(copy_actor(character, names=[character.name], archived=False)[0].pk)
+            ids[str(character.pk)] = _fresh_copy(character, fight)
         for craft in Craft.objects.filter(pk__in=places, role=Role.EXTRA):
-            ids[str(craft.pk)] = str(copy_actor(craft, names=[craft.name], archived=False)[0].pk)
+            ids[str(craft.pk)] = _fresh_copy(craft, fight)
         for craft in Craft.objects.filter(pk__in=ids.values(), role=Role.EXTRA).exclude(habits={}):
             craft.habits["crew"] = {ids.get(who, who): station for who, station in craft.habits["crew"].items()}
             craft.save(update_fields=["habits"])
@@ -37,3 +39,9 @@ def copy_encounter(*, encounter: Encounter) -> Encounter:
             notes=encounter.notes,
             fight=encode(Fight(sides=fight.sides, combatants=combatants, mapped=fight.mapped)),
         )
+
+
+def _fresh_copy(extra: Any, fight: Fight) -> str:
+    """Armour has new ids in a copy, so its condition cannot come along."""
+    points = {name: value for name, value in fight.as_prepared(str(extra.pk)).items() if name != "condition"}
+    return str(copy_actor(extra, names=[extra.name], archived=False, **points)[0].pk)

@@ -44,6 +44,11 @@ class UnitOfWork:
         return self.open(self.campaign.encounter_id)
 
     @property
+    def elsewhere(self) -> bool:
+        """The encounter that was last worked on is not the one on everyone's screen."""
+        return self._table is not None and self._encounter_id != self.campaign.encounter_id
+
+    @property
     def pending(self) -> list[Pending]:
         if self._pending is None:
             self._pending = _pending(self.campaign.pk)

@@ -22,9 +22,11 @@ class Aim(TurnAction, frozen=True):
             raise Refusal("The fight is not under way.")
         if place.turn.taken or place.turn.reactions or place.turn.moved:
             raise Refusal(f"Aiming takes the whole round, and {actor.name} has already done something in this one.")
+        if self.target:
+            check_target(step, self.who, self.target, by_mount=bool(step.table.craft_of(self.who)))
 
     def resolve(self, step: Resolution) -> None:
-        check_target(step, self.who, self.target, by_mount=bool(step.table.craft_of(self.who)))
+        step.named(self.target)
         actor, place = step.actor(self.who), step.fight.combatants[self.who]
         rounds = place.aimed_rounds + 1 if place.aiming_at == self.target else 1
         turn = place.turn.but(declared=1, taken=1, ended=True, committed="aiming")

@@ -10,14 +10,14 @@ from rules.attack.order import Order
 from rules.attack.reactions import defender
 from rules.attack.shot import Shot, line_up
 from rules.attack.spray import no_spray, spray_group
-from rules.attack.targeting import check_exposed, check_target
+from rules.attack.targeting import check_exposed, check_target, check_way_out
 from rules.attack.weapons import armament, spend_ammunition
 from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
 from rules.base.words import counted
 from rules.core.initiative import reveal
 from rules.core.linking import combined_bonus
-from rules.core.ranges import MELEE_METRES
+from rules.core.reach import check_reach
 from rules.core.skill_pools import roll_skill, rollable, skill_pool
 from rules.core.turns import able, acting_squad, in_passes, may_act, on_turn, take_action
 from rules.engine.permission import permit
@@ -76,7 +76,7 @@ class Attack(Order, frozen=True):
             if not weapon.zones:
                 check_exposed(step, target)
             if not weapon.ranged:
-                self._check_reach(step, target)
+                check_reach(step, self.who, target, "melee")
         if self.mode in ("squad", "combined") and not step.inputs.by_gm:
             raise Refusal("The GM orders fire by several at once.")
         if weapon.zones:
@@ -136,14 +136,6 @@ class Attack(Order, frozen=True):
         if shots[0].weapon.stun_setting and (self.stun or was_on_stun):
             _add_to_lead(step, start, "Set to stun." if self.stun else "Set to kill.")
 
-    def _check_reach(self, step: Resolution, target: str) -> None:
-        """The GM is only warned: their word outranks a token that nobody has moved."""
-        if (metres := step.table.distance(self.who, target) or 0) > MELEE_METRES:
-            apart = f"{step.actor(target).name} is {metres:.0f} m away on the map, and melee reaches {MELEE_METRES} m"
-            if not step.inputs.by_gm:
-                raise Refusal(f"{apart}. Move closer first.")
-            step.note(f"Warning: {apart}")
-
     def _pay(self, step: Resolution, who: str, weapon: Weapon, targets: list[str]) -> list[Shot]:
         stance = step.fight.combatants[who]
         permit(step.table, step.actor(who), "attack")
@@ -168,7 +160,9 @@ class Attack(Order, frozen=True):
         order, here, aim = self.but(cover=0, movement=0), step.table.position(self.who), aim_point(step.table, self)
         if here and aim and self.band is None and self.metres is None:
             order = order.but(metres=math.dist(here, aim))
-        weapon = armament(step.table, self.who, self.weapon)[1]
+        owner, weapon = armament(step.table, self.who, self.weapon)
+        if not owner.sheet.craft and (self.x is not None or not targets):
+            check_way_out(step.table, self.who)
         return order._pay(step, self.who, weapon, targets[:1] or [self.who])[0].but(dice=())
 
     def _plan_spray(self, step: Resolution, weapon: Weapon, targets: list[str]) -> list[Shot]:

@@ -76,7 +76,7 @@ def _caught(step: Resolution, order: Order, weapon: Weapon, aim: Point | None, o
     zones = {
         who: zone_of(weapon, math.dist(centre, place))
         for who, place in places.items()
-        if place and not (table.actors[who].finished or combatants[who].out or combatants[who].aboard)
+        if place and not (table.actors[who].finished or table.out(who) or combatants[who].aboard)
     }
     return {who: zone for who, zone in zones.items() if zone is not None}
 

@@ -6,6 +6,7 @@ from rules.attack.reactions import defender
 from rules.attack.shot import Shot, attacker_name
 from rules.attack.target_number import standing_number
 from rules.base.words import counted
+from rules.core.reach import shut_in
 from rules.dice.pools import Pool
 from rules.engine.resolution import Resolution
 from rules.harm.blows import damage_pool
@@ -26,7 +27,10 @@ def fire(step: Resolution, shot: Shot) -> Result:
     about = [shot.attacker, shot.target]
     if total < needed:
         if defence is Defence.DEFLECT:
-            step.set_turn(shot.target, bolt=shot.weapon.but(stun=shot.blow.has("stun")))
+            bolt, band = shot.weapon.but(stun=shot.blow.has("stun")), shot.reach.band if shot.reach else ""
+            craft = step.table.craft_of(shot.attacker)
+            shooter = craft.id if craft and shut_in(step.table, shot.attacker) else shot.attacker
+            step.set_turn(shot.target, bolt=bolt, bolt_from=shooter, bolt_range=band)
         result = Result.of(Code.DEFLECTED) if defence is Defence.DEFLECT else MISS
         step.tell(f"{attacker} misses {target.name}: {score}.", result, about=about, lead=True)
         return MISS

@@ -4,7 +4,9 @@ from rules.base.codes import ZERO, DieCode
 from rules.base.refusal import Refusal
 from rules.core.skill_pools import skill_draft, skill_pool
 from rules.dice.pools import Pool
-from rules.engine.modifiers import Draft, pool_for
+from rules.engine.facts import Facts
+from rules.engine.modifiers import Draft, dice_from, pool_for
+from rules.harm.blows import Blow
 from rules.state.actor import Actor
 from rules.state.sheet import WeaponKind
 from rules.state.table import Table
@@ -21,13 +23,17 @@ def with_sense(table: Table, actor: Actor, draft: Draft) -> Draft:
     return draft.plus_own("sense", actor.sheet.skill("sense").code)
 
 
-def control_added(table: Table, actor: Actor, chosen: DieCode | None) -> DieCode:
+def with_control(table: Table, actor: Actor, blow: Blow, chosen: DieCode | None) -> Blow:
+    """Kept up, the power pays the round's penalty for several actions out of its control dice."""
     if not linked(table, actor):
-        return ZERO
+        return blow
     control = actor.sheet.skill("control").code
     if chosen is not None and not ZERO <= chosen <= control:
         raise Refusal(f"{actor.name} can add from 0D to {control} of control.")
-    return control if chosen is None else chosen
+    added = control if chosen is None else chosen
+    penalty = ZERO if _house_way(table) else dice_from(table, Facts("attack", actor), "several actions")
+    lost = added - min(added, max(control + penalty, ZERO))
+    return blow.plus_own("control", added).plus("several actions", -lost)
 
 
 def parry_pool(table: Table, actor: Actor, *, by_sense: bool = False) -> Pool:

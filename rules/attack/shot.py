@@ -10,7 +10,7 @@ from rules.base.refusal import Refusal
 from rules.base.values import Value
 from rules.core.craft import ionization
 from rules.core.linking import linked_figures
-from rules.core.ranges import SNIPING, Reach, reach
+from rules.core.ranges import SNIPING, Reach, can_snipe, reach
 from rules.core.skill_pools import skill_draft, ticked
 from rules.dice.pools import Pool
 from rules.engine.facts import Facts, traits_of
@@ -56,7 +56,8 @@ def line_up(table: Table, order: Order, who: str, target: str, weapon_id: str, s
     aimed = stance.aimed_rounds if stance.aiming_at == target else 0
     label, far, movement = order.label or "GM", None, [("movement", order.movement)]
     if weapon.ranged:
-        far = reach(table.switches, weapon, band=order.band, typed=order.metres, mapped=table.distance(who, target))
+        mapped = table.distance(who, target)
+        far = reach(weapon, band=order.band, typed=order.metres, mapped=mapped, sniping=can_snipe(table, who))
         facts = facts.but(range=far.band)
     blow = blow_of(table, order, who, owner, weapon, facts)
     if far and far.multiple > 1:
@@ -132,7 +133,7 @@ def blow_of(table: Table, order: Order, who: str, owner: Actor, weapon: Weapon, 
     seed = seed.plus(f"{weapon.linked} linked guns", linked_figures(weapon)[1] - weapon.damage)
     blow = Blow(facts, seed, arc=order.arc, reaches_crew=order.reaches_crew)
     if weapon.kind is WeaponKind.LIGHTSABER:
-        blow = blow.plus_own("control", lightsaber.control_added(table, actor, order.control))
+        blow = lightsaber.with_control(table, actor, blow, order.control)
     return blow.plus("ionization", -ionization(owner, table.clock)).plus(order.label or "GM", order.damage_modifier)
 
 

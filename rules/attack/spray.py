@@ -34,7 +34,7 @@ def spray_group(step: Resolution, who: str, named: list[str]) -> list[str]:
         for other in sorted(
             combatants, key=lambda other: (table.distance(named[0], other) or 0, combatants[other].joined)
         )
-        if other not in (who, *named)
+        if other not in (who, combatants[who].aboard, *named)
         and table.position(other)
         and not (table.secret(other) or table.helpless(other) or combatants[other].aboard)
         and not combatants[other].full_cover

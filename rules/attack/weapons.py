@@ -24,13 +24,18 @@ def armament(table: Table, who: str, weapon_id: str) -> tuple[Actor, Weapon]:
     return craft, mount
 
 
+def reloads(owner: Actor, weapon: Weapon) -> bool:
+    """Grenades, and a craft's missiles, are restocked between fights instead."""
+    return weapon.kind is not WeaponKind.GRENADE and not (owner.sheet.craft and weapon.always_counted)
+
+
 def spend_ammunition(step: Resolution, owner: str, weapon: Weapon, shots: int) -> None:
     actor = step.actor(owner)
     left = actor.shots_left(weapon, counting=step.switches.count_ammunition)
     if left is None:
         return
     if left < shots:
-        hint = "" if weapon.kind is WeaponKind.GRENADE else " Reload first."
+        hint = " Reload first." if reloads(actor, weapon) else ""
         raise Refusal(f"{weapon.name}: that takes {shots}, and {actor.name} has {left} left.{hint}")
     spent = actor.condition.spent
     step.set_condition(owner, spent=spent | {weapon.id: spent.get(weapon.id, 0) + shots})
@@ -44,7 +49,7 @@ class Draw(TurnAction, frozen=True):
 
     @classmethod
     def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
-        if table.combatant(actor.id):
+        if table.combatant(actor.id) and not actor.sheet.craft:
             for weapon in actor.sheet.weapons:
                 yield Button(f"Draw {weapon.name}", cls(actor.id, weapon=weapon.id), "gear")
 
@@ -70,8 +75,8 @@ class Reload(TurnAction, frozen=True):
     def check(self, step: Resolution) -> None:
         super().check(step)
         owner, weapon = armament(step.table, self.who, self.weapon)
-        if weapon.kind is WeaponKind.GRENADE:
-            raise Refusal("Grenades are restocked between fights, not reloaded.")
+        if not reloads(owner, weapon):
+            raise Refusal(f"{weapon.name}: restocked between fights, not reloaded.")
         if not owner.condition.spent.get(weapon.id):
             raise Refusal(f"{weapon.name} is fully loaded.")
 

@@ -1,5 +1,7 @@
 """What a craft can still do, after its damage and ionization."""
 
+import re
+
 from rules.base.codes import ZERO, DieCode
 from rules.base.refusal import Refusal
 from rules.state.actor import Actor
@@ -8,6 +10,11 @@ from rules.state.table import Table
 
 STOPPED_AT = 4  # lost speed levels
 TORN_APART_AT = 5
+ALL_OUT = 4  # Moves that one action can cover
+# The same for a craft, by the speed levels that it has lost.
+_FASTEST = (ALL_OUT, 2, 1, 0.5)
+_SPACE_UNIT_METRES = 100
+_SPEED = re.compile(r"(space\W*)?(\d{1,5})", re.IGNORECASE)
 
 
 def figures(actor: Actor) -> Craft:
@@ -23,6 +30,24 @@ def ionization(actor: Actor, clock: int) -> DieCode:
 def maneuverability(actor: Actor) -> DieCode:
     """Before ionization."""
     return max(figures(actor).maneuverability - DieCode(pips=actor.condition.hull.maneuver_lost), ZERO)
+
+
+def cruising_metres(actor: Actor) -> float | None:
+    """One Move, read from a speed such as “Space 8” or “Move 90”. None if its sheet gives no figure."""
+    speed = _SPEED.search(figures(actor).speed)
+    if not speed:
+        return None
+    return int(speed[2]) * (_SPACE_UNIT_METRES if speed[1] else 1) * min(_fastest(actor), 1)
+
+
+def farthest_metres(actor: Actor) -> float | None:
+    cruising = cruising_metres(actor)
+    return None if cruising is None else cruising * max(_fastest(actor), 1)
+
+
+def _fastest(actor: Actor) -> float:
+    lost = actor.condition.hull.speed_lost
+    return _FASTEST[lost] if lost < STOPPED_AT else 0
 
 
 def shields(actor: Actor) -> DieCode:
@@ -68,5 +93,7 @@ def crewed_by(table: Table, who: str, *stations: str) -> Actor:
         raise Refusal(f"{actor.name} is not aboard a craft.")
     if craft is not actor and place and place.station not in stations:
         raise Refusal(f"That is done from the {stations[0]} station; {actor.name} is at the {place.station} station.")
+    if table.out(craft.id):
+        raise Refusal(f"{craft.name} is {table.helpless(craft.id)}.")
     check_controls(craft, table.clock)
     return craft

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
 from rules.state.effect import Effect
 
 
@@ -33,3 +34,15 @@ def drop_kept_up(step: Resolution, who: str, chosen: Callable[[Effect], bool]) -
 def effects_meant(effects: Iterable[Effect], source: str, name: str) -> list[Effect]:
     """Screens say which by its source. A command may name it instead."""
     return [effect for effect in effects if (effect.source == source if source else effect.name == name)]
+
+
+def kept_up(actor: Actor) -> list[Effect]:
+    """The upkeep of each power that they keep up."""
+    return [effect for effect in actor.condition.effects if effect.upkeep and effect.kept_by == actor.id]
+
+
+def let_go(step: Resolution, who: str) -> None:
+    """They stop keeping up their powers, and it is told."""
+    for upkeep in kept_up(step.actor(who)):
+        step.tell(f"{step.actor(who).name} drops {upkeep.name}.", about=[who])
+    drop_kept_up(step, who, lambda effect: True)

@@ -110,6 +110,18 @@ def _begin_turns(step: Resolution, sides: list[str], chose: str) -> None:
     step.set_fight(phase="acting", side_order=tuple(sides), order=order, chose=chose)
 
 
+def pass_the_choice(step: Resolution) -> None:
+    """The winner is no longer there to choose. The next of their side does, or else the sides go as they rolled."""
+    side = step.fight.side_order[0]
+    if chooser := rollers(step.table).get(side):
+        step.set_fight(chooser=chooser)
+        step.tell(f"{step.actor(chooser).name} now chooses first or last.", about=[chooser])
+    else:
+        step.set_fight(chooser="")
+        _begin_turns(step, list(step.fight.side_order), "")
+        step.tell("Nobody is left to choose first or last, so the sides act in the order of their rolls.")
+
+
 class ChooseOrder(Action, frozen=True):
     kind = "choose-order"
     correctable = ("choice",)

@@ -3,15 +3,14 @@
 import math
 
 from rules.base.refusal import Refusal
-from rules.base.switches import Switches
 from rules.base.values import Value
 from rules.state.rule import Band
 from rules.state.sheet import Weapon
+from rules.state.table import Table
 
 BANDS: tuple[Band, ...] = ("point-blank", "short", "medium", "long")  # in step with the difficulty levels
 
 POINT_BLANK_METRES = 3
-MELEE_METRES = 4  # between the middles of two tokens
 SNIPING = {2: 2, 3: 5, 4: 10, 5: 15}
 SNIPING_AIM_ROUNDS = 2
 
@@ -30,7 +29,12 @@ class Reach(Value, frozen=True):
         return f"{self.band} range" + ("" if self.metres is None else f" ({round(self.metres, 1):g} m)")
 
 
-def reach(switches: Switches, weapon: Weapon, *, band: Band | None, typed: float | None, mapped: float | None) -> Reach:
+def can_snipe(table: Table, who: str) -> bool:
+    """It is done lying on the ground, so not from a craft."""
+    return table.switches.sniping and not table.craft_of(who)
+
+
+def reach(weapon: Weapon, *, band: Band | None, typed: float | None, mapped: float | None, sniping: bool) -> Reach:
     """A typed distance comes first, then the GM's word, then the map."""
     if typed is None and band:
         return Reach(band)
@@ -46,7 +50,7 @@ def reach(switches: Switches, weapon: Weapon, *, band: Band | None, typed: float
             return Reach(name, metres)
     maximum = weapon.ranges[-1]
     multiple = math.ceil(metres / maximum)
-    if not switches.sniping or weapon.zones:
+    if not sniping or weapon.zones:
         raise Refusal(f"{weapon.name} reaches {maximum:g} m; the target is at {metres:.0f} m.")
     if multiple not in SNIPING:
         raise Refusal(f"Sniping reaches five times the maximum range, {5 * maximum:g} m; this is {metres:.0f} m.")

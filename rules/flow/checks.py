@@ -10,7 +10,7 @@ from rules.engine.action import Action, Many
 from rules.engine.modifiers import pool_for
 from rules.engine.resolution import Resolution
 from rules.state.results import FAILURE, SUCCESS, Result
-from rules.state.skills import barred, split_skill
+from rules.state.skills import ATTRIBUTES, STANDARD_SKILLS, barred, split_skill
 
 
 def verdict(total: int, against: int | None) -> Result:
@@ -44,6 +44,9 @@ class RollSkill(Action, frozen=True):
         skill, specialisation = split_skill(self.skill)
         if not skill:
             raise Refusal("Choose a skill.")
+        known = {*ATTRIBUTES, *STANDARD_SKILLS, *(own.name for own in actor.sheet.skills)}
+        if skill not in known:
+            raise Refusal(f"“{skill}” is no standard skill, and is not on {actor.name}'s sheet. Roll its attribute.")
         if reason := barred(step.switches, skill, specialisation):
             raise Refusal(reason)
         draft = skill_draft(step.table, self.who, skill, specialisation)

@@ -8,6 +8,7 @@ from rules.base.codes import DieCode
 from rules.base.durations import DAY, HOUR, MINUTE, ROUND, time_of_day
 from rules.base.refusal import Refusal
 from rules.base.words import counted
+from rules.core.effects import let_go
 from rules.dice.pools import Pool
 from rules.engine.action import Action
 from rules.engine.changes import tell_the_rest
@@ -24,6 +25,14 @@ from rules.state.results import Code, Result
 def pass_round(step: Resolution) -> None:
     happen_to_everyone(step, "as a round ends")
     move_clock(step, step.clock + ROUND)
+
+
+def before_a_long_wait(step: Resolution, until: int) -> None:
+    """Nobody keeps a power up for an hour."""
+    if until - step.clock >= HOUR:
+        for actor in sorted(step.table.actors.values(), key=lambda actor: actor.name):
+            if actor.condition.effects:
+                let_go(step, actor.id)
 
 
 def move_clock(step: Resolution, to: int) -> None:
@@ -106,4 +115,5 @@ class SetClock(Action, frozen=True):
             if actor.condition.wound is Wound.MORTALLY_WOUNDED:
                 step.set_condition(who, stable_until=max(actor.condition.stable_until, to))
         step.tell(f"It is now {time_of_day(to)}.", lead=True)
+        before_a_long_wait(step, to)
         move_clock(step, to)

@@ -92,5 +92,9 @@ class NewAdventure(Action, frozen=True):
     def resolve(self, step: Resolution) -> None:
         earlier = step.table.adventures or (Adventure(),)
         adventure = Adventure(self.name.strip() or f"Adventure {len(earlier) + 1}")
-        step.set_table(adventures=(*earlier, adventure))
+        # Those that the GM has yet to rule on are carried over.
+        contacts = earlier[-1].contacts
+        waiting = tuple(contact for contact in contacts if contact.status == "asked")
+        closed = earlier[-1].but(contacts=tuple(contact for contact in contacts if contact not in waiting))
+        step.set_table(adventures=(*earlier[:-1], closed, adventure.but(contacts=waiting)))
         step.tell(f"A new adventure begins: {adventure.name}.")

@@ -6,17 +6,19 @@ from typing import Literal
 
 from rules.base.refusal import Refusal
 from rules.base.values import Coordinate, Metres
-from rules.core.craft import crewed_by
+from rules.core.craft import ALL_OUT, crewed_by, cruising_metres, farthest_metres
 from rules.core.piloting import piloting_pool, with_handling
-from rules.core.turns import TurnAction, able, acting_squad, on_turn, take_action
+from rules.core.turns import TurnAction, able, acting_squad, may_act, take_action
 from rules.engine.action import Button
 from rules.engine.modifiers import figure_for
-from rules.engine.permission import forbidden, permit
+from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
+from rules.state.fight import Point
 from rules.state.table import Table
 
-ALL_OUT = 4  # Moves that one action can cover
+_FACE_TO_FACE = 2  # metres
+_ROUNDING = 0.05
 
 
 def move_of(table: Table, actor: Actor) -> int:
@@ -32,7 +34,7 @@ class Movement(TurnAction, frozen=True):
 
     def check(self, step: Resolution) -> None:
         step.in_encounter(self.who)
-        (on_turn if self.waits_for_turn else able)(step, self.who)
+        (may_act if self.waits_for_turn else able)(step, self.who)
         for who in self._members(step):
             self.check_member(step, who)
 
@@ -66,7 +68,7 @@ class Movement(TurnAction, frozen=True):
 
 
 class Move(Movement, frozen=True):
-    """By a distance, to a point on the map, or, with neither, a full move."""
+    """To a point on the map, by a distance, or a full move. With no point, a token goes by the nearest foe."""
 
     kind = "move"
     correctable = ("actions", "metres")
@@ -74,21 +76,30 @@ class Move(Movement, frozen=True):
     metres: Metres | None = None
     x: Coordinate | None = None
     y: Coordinate | None = None
+    away: bool = False
 
     @classmethod
     def buttons(cls, table: Table, actor: Actor) -> Iterator[Button]:
         if not table.combatant(actor.id):
             return
-        if table.craft_of(actor.id):
-            yield from _alone_or_together("Fly: an action", cls(actor.id))
-            return
+        # Without a point, the map needs to be told which way.
+        ways = {" towards the foe": False, " away": True} if table.position(actor.id) else {"": False}
         move = move_of(table, actor)
-        yield from _alone_or_together("Half Move: free", cls(actor.id, metres=move / 2))
-        yield from _alone_or_together(f"Full Move, {move} m: an action", cls(actor.id))
+        for way, away in ways.items():
+            full = cls(actor.id, away=away)
+            if table.craft_of(actor.id):
+                yield from _alone_or_together(f"Fly{way}: an action", full)
+            else:
+                if table.turn(actor.id).moved == 0:
+                    yield from _alone_or_together(f"Half Move{way}: free", full.but(metres=move / 2))
+                yield from _alone_or_together(f"Full Move{way}, {move} m: an action", full)
 
     def suits(self, step: Resolution, who: str) -> bool:
-        held = forbidden(step.table, step.actor(who), "move")
-        return not (held or step.fight.combatants[who].prone) and self.x is None
+        try:
+            self.check_member(step, who)
+        except Refusal:
+            return False
+        return self.x is None
 
     def check_member(self, step: Resolution, who: str) -> None:
         permit(step.table, step.actor(who), "move")
@@ -96,21 +107,17 @@ class Move(Movement, frozen=True):
             with_handling(step.table, crewed_by(step.table, who, "pilot"), piloting_pool(step.table, who))
         elif step.fight.combatants[who].prone:
             raise Refusal(f"{step.actor(who).name} is prone, and must stand up to move.")
+        self._way(step.table, who)
 
     def perform(self, step: Resolution, who: str) -> str:
         actor, place = step.actor(who), step.fight.combatants[who]
-        to = (self.x, self.y) if self.x is not None and self.y is not None else None
+        metres, to = self._way(step.table, who)
         if craft := step.table.craft_of(who):
             take_action(step, who, self.actions, any_order=True)
             if to:
-                step.set_combatant(craft.id, position=to)
-            return _tell(step, craft, "moves")
-        move = move_of(step.table, actor)
-        metres = math.dist(place.position, to) if to and place.position else self.metres
-        metres = move if metres is None else metres
-        if metres > ALL_OUT * move:
-            raise Refusal(f"One action covers at most {ALL_OUT} × Move, {ALL_OUT * move} m; this is {metres:.0f} m.")
-        free = place.turn.moved + metres <= move / 2
+                step.set_combatant(craft.id, position=to, cover=0)
+            return _tell(step, craft, f"moves {round(metres):g} m" if to else "moves")
+        free = place.turn.moved + metres <= move_of(step.table, actor) / 2
         if free:
             step.set_turn(who, moved=place.turn.moved + metres)
         else:
@@ -118,6 +125,41 @@ class Move(Movement, frozen=True):
         step.set_combatant(who, position=to or place.position, braced=False, cover=0, aiming_at="", aimed_rounds=0)
         step.note("free: no more than half Move" if free else "an action: more than half Move")
         return _tell(step, actor, f"moves {round(metres, 1):g} m")
+
+    def _way(self, table: Table, who: str) -> tuple[float, Point | None]:
+        """How far they go, and where their token ends up."""
+        craft, here = table.craft_of(who), table.position(who)
+        move = cruising_metres(craft) if craft else move_of(table, table.actors[who])
+        to = (self.x, self.y) if self.x is not None and self.y is not None else None
+        metres = math.dist(here, to) if to and here else self.metres
+        if move is None and metres is None and here:
+            raise Refusal("This craft has no speed on its sheet. Drag its token instead.")
+        metres = (move or 0) if metres is None else metres
+        if craft and (most := farthest_metres(craft)) is not None and metres > most:
+            raise Refusal(f"{craft.name} covers at most {most:g} m in one action; this is {metres:.0f} m.")
+        if not craft and move is not None and metres > ALL_OUT * move:
+            raise Refusal(f"One action covers at most {ALL_OUT} × Move, {ALL_OUT * move} m; this is {metres:.0f} m.")
+        if here and not to:
+            to = _by_the_nearest_foe(table, who, here, -metres if self.away else metres)
+            metres = min(math.dist(here, to), metres)
+        return metres, to
+
+
+def _by_the_nearest_foe(table: Table, who: str, here: Point, metres: float) -> Point:
+    """Someone who goes towards them stops when they are within reach."""
+    assert table.fight
+    places = table.fight.combatants
+    foes = (other for other in places if places[other].side != places[who].side and not table.secret(other))
+    spots = [at for foe in foes if not table.helpless(foe) and (at := table.position(foe)) and at != here]
+    if not spots:
+        raise Refusal("No foe is in sight on the map. Drag the token instead.")
+    there = min(spots, key=lambda at: (math.dist(here, at), at))
+    apart = math.dist(here, there)
+    if metres > 0 and apart <= _FACE_TO_FACE + _ROUNDING:
+        raise Refusal(f"{table.actors[who].name} is beside the nearest foe already.")
+    share = min(metres, apart - _FACE_TO_FACE) / apart if metres > 0 else metres / apart
+    x, y = (round(mine + (theirs - mine) * share, 2) for mine, theirs in zip(here, there, strict=True))
+    return x, y
 
 
 class Stance(Movement, frozen=True):

@@ -75,9 +75,11 @@ class SpendForcePoint(Action, frozen=True):
 
     def resolve(self, step: Resolution) -> None:
         actor = step.actor(self.who)
-        # Out of a fight the clock stands still, so the point is good for one roll.
+        # Out of a fight there are no rounds, so the point waits for the next roll.
         once = not step.table.combatant(self.who)
-        effect = Effect("Force Point", "force point", until=step.clock + ROUND, once=once, id="force point")
+        effect = Effect(
+            "Force Point", "force point", until=None if once else step.clock + ROUND, once=once, id="force point"
+        )
         step.set_actor(self.who, force_points=actor.force_points - 1)
         step.set_condition(self.who, effects=(*actor.condition.effects, effect))
         step.note(f"skills and attributes are doubled for {'the next roll' if once else 'the round'}")

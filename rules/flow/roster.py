@@ -3,10 +3,11 @@
 from rules.base.refusal import Refusal
 from rules.base.values import Name
 from rules.base.words import listed
+from rules.core.effects import let_go
 from rules.core.initiative import join_order, leave_order
 from rules.engine.action import Action, Many
 from rules.engine.resolution import Resolution
-from rules.flow.tokens import lay_out
+from rules.flow.tokens import disembark, lay_out
 from rules.state.fight import MOST_COMBATANTS, MOST_SIDES, Combatant
 
 
@@ -46,6 +47,9 @@ class Join(Action, frozen=True):
             actor = step.named(who)
             if who in step.fight.combatants:
                 raise Refusal(f"{actor.name} is in this encounter already.")
+            cast = (step.actor(other) for other in step.fight.combatants if not step.actor(other).extra)
+            if not actor.extra and any(other.name == actor.name for other in cast):
+                raise Refusal(f"Another {actor.name} is in this encounter. Rename one of them first.")
             place = Combatant(self.side, joined, self.squad, self.hidden, self.surprised)
             step.set_fight(combatants=step.fight.combatants | {who: place})
             step.set_actor(who, archived=False)
@@ -67,10 +71,15 @@ class Remove(Action, frozen=True):
         leaving = step.fight.members(squad) or [self.who]
         step.tell(f"Leaving the encounter: {squad or actor.name}.", about=leaving, secret=not step.fight.running)
         for who in leaving:
-            for crew in step.fight.crew(who):
-                step.set_combatant(crew, aboard="", station="passenger", position=step.table.position(who))
-            leave_order(step, who)
-        step.set_fight(combatants={who: p for who, p in step.fight.combatants.items() if who not in leaving})
+            leave_encounter(step, who)
+
+
+def leave_encounter(step: Resolution, who: str) -> None:
+    let_go(step, who)
+    for crew in step.fight.crew(who):
+        disembark(step, crew)
+    leave_order(step, who)
+    step.set_fight(combatants={other: place for other, place in step.fight.combatants.items() if other != who})
 
 
 class FormSquad(Action, frozen=True):

@@ -7,8 +7,8 @@ from rules.core.turns import due
 from rules.engine.action import Action
 from rules.engine.resolution import Resolution
 from rules.flow.clock import pass_round
-from rules.state.fight import Fight, Turn
-from rules.state.health import Condition
+from rules.state.actor import Habits
+from rules.state.fight import AsPrepared, Fight, Turn
 from rules.state.table import Table
 
 
@@ -58,7 +58,7 @@ class StartFight(Action, frozen=True):
     def resolve(self, step: Resolution) -> None:
         fight = step.fight
         step.set_table(encounter=fight.id)
-        step.set_fight(phase="choosing", round=1, opening=fight.combatants)
+        step.set_fight(phase="choosing", round=1, opening=fight.combatants, extras=_extras_as_they_are(step.table))
         for who in fight.combatants:
             # The last fight's cover is not here, and its chip is folded out of sight.
             if step.actor(who).habits.cover:
@@ -97,7 +97,7 @@ class EndFight(Action, frozen=True):
 
 
 class ResetFight(Action, frozen=True):
-    """Back to how it was prepared. Its own extras are made whole; the campaign's cast keep their wounds."""
+    """Back to how it was prepared. Its own extras come back as they were; the campaign's cast keep their wounds."""
 
     kind = "reset"
     moves_on = True
@@ -113,8 +113,18 @@ class ResetFight(Action, frozen=True):
         step.set_table(fight=Fight(fight.id, fight.name, fight.sides, combatants, mapped=fight.mapped))
         for who in combatants:
             if step.actor(who).extra:
-                step.set_actor(who, condition=Condition(), archived=False)
+                habits = Habits(crew=step.actor(who).habits.crew)
+                step.set_actor(who, **fight.as_prepared(who), habits=habits, archived=False)
         step.tell(f"{fight.name} is reset.")
+
+
+def _extras_as_they_are(table: Table) -> dict[str, AsPrepared]:
+    states = {
+        actor.id: AsPrepared(actor.character_points, actor.force_points, actor.dark_side_points, actor.condition)
+        for actor in table.actors.values()
+        if actor.extra and table.fight and actor.id in table.fight.combatants
+    }
+    return {who: state for who, state in states.items() if state != AsPrepared()}
 
 
 def _check_running(step: Resolution) -> None:

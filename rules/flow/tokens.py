@@ -1,10 +1,15 @@
 """Where everyone stands on the map."""
 
+import math
+from itertools import count
+
 from rules.base.values import Coordinate
 from rules.engine.action import Action
 from rules.engine.resolution import Resolution
 from rules.state.fight import MOST_COMBATANTS, Point
 
+_STEP = 3  # metres, from a craft to those who leave it
+_SHIFT_IN_COVER = 2  # metres that a token can be nudged and keep its cover
 _SIDES_APART = 20
 _TOKENS_APART = 2.5
 _TOKENS_IN_A_FILE = 8
@@ -38,10 +43,19 @@ class Place(Action, frozen=True):
         if self.squad and to and place.position:
             across, down = to[0] - place.position[0], to[1] - place.position[1]
             for who in step.fight.members(place.squad):
-                if at := step.fight.combatants[who].position:
-                    step.set_combatant(who, position=(round(at[0] + across, 2), round(at[1] + down, 2)))
-        step.set_combatant(self.who, position=to)
+                at = step.fight.combatants[who].position
+                if at and who != self.who and not step.table.helpless(who):
+                    _put(step, who, (round(at[0] + across, 2), round(at[1] + down, 2)))
+        _put(step, self.who, to)
         step.tell(f"{actor.name} is moved on the map.", secret=True, folded=True)
+
+
+def _put(step: Resolution, who: str, to: Point | None) -> None:
+    """Cover and a brace belong to the spot. While the GM is still preparing, they are taken to move with the token."""
+    at = step.fight.combatants[who].position
+    if step.fight.running and at and to and math.dist(at, to) > _SHIFT_IN_COVER:
+        step.set_combatant(who, cover=0, braced=False)
+    step.set_combatant(who, position=to)
 
 
 def lay_out(step: Resolution) -> None:
@@ -66,3 +80,11 @@ def _spot(side: int, number: int, stretch: int) -> Point:
     outwards = (place + 1) // 2 * (-1 if place % 2 else 1)
     across = side * _SIDES_APART + file * _TOKENS_APART * (1 if side else -1)
     return across * stretch, outwards * _TOKENS_APART * stretch
+
+
+def disembark(step: Resolution, who: str) -> None:
+    """On the map they stand beside the craft, where its token does not hide theirs."""
+    at, taken = step.table.position(who), {place.position for place in step.fight.combatants.values()}
+    spots = ((at[0] + _STEP * steps, at[1] + _STEP) for steps in count()) if at else ()
+    position = next((spot for spot in spots if spot not in taken), None)
+    step.set_combatant(who, aboard="", station="passenger", position=position)

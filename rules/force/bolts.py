@@ -42,6 +42,8 @@ class GuideBolt(Action, frozen=True):
             raise Refusal(f"{actor.name}'s full reaction is the round's only action.")
         if self.target:
             permit(step.table, actor, "attack")
+            check_target(step, self.who, self.target)
+            check_exposed(step, self.target)
 
     def resolve(self, step: Resolution) -> None:
         actor, turn = step.actor(self.who), step.table.turn(self.who)
@@ -50,8 +52,6 @@ class GuideBolt(Action, frozen=True):
             step.set_turn(self.who, bolt=None)
             step.tell(f"{actor.name} lets the bolt go.", about=[self.who], folded=True)
             return
-        check_target(step, self.who, self.target)
-        check_exposed(step, self.target)
         step.set_turn(self.who, bolt=None, added=turn.added + 1)
         reveal(step, self.who)
         shot = self._line_up(step, turn.bolt)
@@ -61,7 +61,7 @@ class GuideBolt(Action, frozen=True):
     def _line_up(self, step: Resolution, bolt: Weapon) -> Shot:
         table, actor = step.table, step.actor(self.who)
         mapped = table.distance(self.who, self.target)
-        far = reach(table.switches.but(sniping=False), bolt, band=self.band, typed=self.metres, mapped=mapped)
+        far = reach(bolt, band=self.band, typed=self.metres, mapped=mapped, sniping=False)
         facts = Facts(target=step.actor(self.target), weapon=traits_of(bolt), mode="guided", range=far.band)
         draft = attack_draft(table, self.who, lightsaber.guiding_skill(table), None, facts)
         damage = Pool.of(f"guided {bolt.name} bolt", linked_figures(bolt)[1])

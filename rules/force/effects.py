@@ -1,5 +1,7 @@
 """What a Force power does once its rolls have succeeded."""
 
+import math
+
 from rules.base.codes import DieCode
 from rules.base.durations import DAY, MINUTE, ROUND
 from rules.base.values import Value
@@ -13,10 +15,9 @@ from rules.harm.blows import Blow
 from rules.harm.outcome import land_blow
 from rules.state.actor import Actor
 from rules.state.effect import Effect
-from rules.state.results import SUCCESS, Result
+from rules.state.results import SUCCESS, Code, Result
 from rules.state.sheet import Power
-from rules.state.table import Table
-from rules.state.workings import PowerDamage, Working, working
+from rules.state.workings import PowerDamage, Shove, Working, is_kept_up, working
 
 
 class Casting(Value, frozen=True):
@@ -30,20 +31,13 @@ class Casting(Value, frozen=True):
     attribute: str  # the one chosen, for a power that boosts one
 
 
-def is_kept_up(table: Table, power: Power) -> bool:
-    return power.kept_up and not working(table.switches, power).minutes_by
-
-
-def kept_up(actor: Actor) -> list[Effect]:
-    """The upkeep of each power that they keep up."""
-    return [effect for effect in actor.condition.effects if effect.upkeep and effect.kept_by == actor.id]
-
-
 def take_effect(step: Resolution, casting: Casting) -> Result:
     power, subject, who = casting.power, casting.subject, casting.user.id
-    how, kept = working(step.switches, power), is_kept_up(step.table, power)
+    how, kept = working(step.switches, power), is_kept_up(step.switches, power)
     if how.damage and subject:
         return _deal_damage(step, casting.user, subject, how.damage)
+    if how.shoves and subject:
+        return _shove(step, who, subject, [each for each in how.shoves if each.from_margin <= casting.margin][-1])
     next_round = step.clock + ROUND if step.table.combatant(who) else step.clock
     effect = _effect(step, casting, how, next_round)
     if subject and (effect.kind or effect.code or effect.flat):
@@ -79,3 +73,19 @@ def _deal_damage(step: Resolution, user: Actor, target: Actor, damage: PowerDama
     skill = multiplied(step.table, facts.but(own=user.sheet.skill(damage.skill).code))
     seed = Pool.of(f"1D for each {damage.every}D of {damage.skill}", DieCode(skill.dice // damage.every))
     return land_blow(step, user.id, target.id, Blow(facts, seed, ignores_armour=True))
+
+
+def _shove(step: Resolution, who: str, target: Actor, shove: Shove) -> Result:
+    table, place = step.table, step.table.combatant(target.id)
+    if place and place.aboard:
+        step.note(f"hitting the side of the craft would deal {shove.wall}")
+        return Result.of(Code.SUCCESS, "Thrown back")
+    if place:
+        step.set_combatant(target.id, prone=True, braced=False, cover=0, aiming_at="", aimed_rounds=0)
+    here, there = table.position(who), table.position(target.id)
+    if place and here and there and here != there:
+        share = shove.metres / math.dist(here, there)
+        landing = tuple(round(theirs + (theirs - mine) * share, 2) for mine, theirs in zip(here, there, strict=True))
+        step.set_combatant(target.id, position=landing)
+    step.note(f"a wall in the way would deal {shove.wall}")
+    return Result.of(Code.SUCCESS, f"Thrown {shove.metres} m, and prone")

@@ -1,4 +1,4 @@
-"""The one try that a Force user gets, to stay on their feet as a wound or a stun takes them down."""
+"""What a Force user can do though down: one try to stay on their feet, and the healing of themselves."""
 
 from rules.engine.hooks import Event, hook
 from rules.engine.resolution import Resolution
@@ -15,6 +15,17 @@ def last_gasp_powers(table: Table, actor: Actor) -> list[Power]:
         return []
     cause = "wound" if actor.condition.wound >= Wound.INCAPACITATED else "stun"
     return [power for power in _powers_against(table, actor, cause) if not power.on_others]
+
+
+def powers_while_down(table: Table, actor: Actor) -> list[Power]:
+    """What they can use on themselves just now, though they are helpless."""
+    if not table.helpless(actor.id):
+        return []
+    condition = actor.condition
+    felled = condition.wound >= Wound.INCAPACITATED and not (actor.finished or condition.bacta_until)
+    lasting = (power for power in actor.sheet.powers if felled and working(table.switches, power).while_down)
+    unused = (power for power in lasting if not any(e.comes_from(power.id, power.name) for e in condition.effects))
+    return [*last_gasp_powers(table, actor), *(power for power in unused if not power.on_others)]
 
 
 @hook("after a worse wound")

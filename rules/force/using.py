@@ -10,8 +10,9 @@ from rules.base.levels import Level, level_name
 from rules.base.refusal import Refusal
 from rules.base.values import Count, Name, Text
 from rules.base.words import counted
-from rules.core.effects import drop_kept_up, effects_meant
+from rules.core.effects import drop_kept_up, effects_meant, kept_up
 from rules.core.initiative import reveal
+from rules.core.reach import check_reach
 from rules.core.skill_pools import roll_skill, skill_draft, skill_pool
 from rules.core.turns import TurnAction, take_action
 from rules.engine.action import Action, Button
@@ -19,15 +20,15 @@ from rules.engine.modifiers import pool_for
 from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
 from rules.flow.points import MOST_POINTS
-from rules.force.effects import Casting, is_kept_up, kept_up, take_effect
-from rules.force.last_gasp import last_gasp_powers
+from rules.force.effects import Casting, take_effect
+from rules.force.last_gasp import last_gasp_powers, powers_while_down
 from rules.state.actor import Actor
 from rules.state.health import Failure, Wound
 from rules.state.results import FAILURE
 from rules.state.sheet import Check, Power
 from rules.state.skills import ATTRIBUTES
 from rules.state.table import Table
-from rules.state.workings import working
+from rules.state.workings import is_kept_up, working
 
 RELATIONSHIPS = {
     0: "close kin",
@@ -75,6 +76,7 @@ class UsePower(TurnAction, frozen=True):
     attribute: Name = "strength"
     waive_relationship: bool = False
     target_number: Count | None = None
+    stranger: Name = ""  # tells apart targets who have no sheet
 
     def check(self, step: Resolution) -> None:
         user = step.named(self.who)
@@ -83,13 +85,13 @@ class UsePower(TurnAction, frozen=True):
         permit(step.table, user, "use the Force")
         if how.always_on:
             raise Refusal(f"Under this table's rules {power.name} is always on.")
-        if is_kept_up(step.table, power) and any(each.comes_from(power.id, power.name) for each in kept_up(user)):
+        if is_kept_up(step.switches, power) and any(each.comes_from(power.id, power.name) for each in kept_up(user)):
             raise Refusal(f"{user.name} is keeping {power.name} up already.")
         if how.only_at_last_gasp and power not in last_gasp_powers(step.table, user):
             raise Refusal(f"{power.name} is tried once, just as {user.name} is passing out.")
         if how.first_of and (turn.taken or turn.reactions or turn.declared > how.first_of):
             raise Refusal(f"{power.name} must come first, in a round of at most {counted(how.first_of, 'action')}.")
-        if not (power in last_gasp_powers(step.table, user) and step.table.helpless(self.who)):
+        if power not in powers_while_down(step.table, user):
             super().check(step)
 
     def _known(self, user: Actor) -> Power:
@@ -103,11 +105,11 @@ class UsePower(TurnAction, frozen=True):
         power = self._known(user)
         how, subject = working(step.switches, power), self._subject(step, user, power)
         self._check_choices(step, power, subject)
-        if power in last_gasp_powers(step.table, user) and step.table.helpless(self.who):
-            step.set_condition(self.who, last_gasp=False)
-        else:
+        if power not in powers_while_down(step.table, user):
             take_action(step, self.who, how.first_of or self.actions, cost=len(power.checks))
-        if how.damage and step.table.combatant(self.who):
+        elif how.last_gasp:
+            step.set_condition(self.who, last_gasp=False)
+        if (how.damage or how.shoves) and step.table.combatant(self.who):
             reveal(step, self.who)
         # All built first, so that a bonus good for one use covers each of the power's rolls.
         drafts = (skill_draft(step.table, self.who, check.skill, kind="power") for check in power.checks)
@@ -125,11 +127,18 @@ class UsePower(TurnAction, frozen=True):
             result = take_effect(step, Casting(user, power, subject, totals, min(margins), self.attribute))
         else:
             result = FAILURE
-            if other:
-                failures = (*step.actor(self.who).condition.failures, Failure(power.id, other.id, step.clock))
+            if tried_on := self._tried_on(subject):
+                failures = (*step.actor(self.who).condition.failures, Failure(power.id, tried_on, step.clock))
                 step.set_condition(self.who, failures=failures)
-        on = f" on {other.name}" if other else ""
+        whom = other.name if other else "" if subject else self.stranger.strip()
+        on = f" on {whom}" if whom else ""
         step.tell(f"{user.name} uses {power.name}{on}.", result, about=[self.who, other.id if other else ""])
+
+    def _tried_on(self, subject: Actor | None) -> str:
+        """Who a failure counts against, or "" for the user themselves."""
+        if subject:
+            return "" if subject.id == self.who else subject.id
+        return f"no sheet: {self.stranger.strip().casefold()}"
 
     def _subject(self, step: Resolution, user: Actor, power: Power) -> Actor | None:
         how = working(step.switches, power)
@@ -152,6 +161,7 @@ class UsePower(TurnAction, frozen=True):
         if subject and (subject.condition.wound is Wound.KILLED or (subject.sheet.craft and power.special)):
             raise Refusal(f"{power.name} cannot be used on {subject.name}.")
         if power.by_wound and subject:
+            check_reach(step, self.who, subject.id, "a touch")
             condition = subject.condition
             if not (condition.wound or condition.stuns_counted(step.clock) or condition.wakes_at is not None):
                 raise Refusal(f"{power.name} is for the stunned or wounded, and {subject.name} is neither.")
@@ -161,7 +171,7 @@ class UsePower(TurnAction, frozen=True):
     ) -> tuple[int, str]:
         if self.target_number is not None:
             return self.target_number, "the GM's number"
-        failed = _failures(step.table, user, power, subject)
+        failed = _failures(step.table, user, power, self._tried_on(subject))
         if check.opposed and subject:
             parts = [("resisted with", _resist(step, subject, check.opposed)), (counted(failed, "failure"), 5 * failed)]
         else:
@@ -188,12 +198,12 @@ class UsePower(TurnAction, frozen=True):
         return check.levels[min(grade, len(check.levels) - 1)]
 
 
-def _failures(table: Table, user: Actor, power: Power, subject: Actor | None) -> int:
+def _failures(table: Table, user: Actor, power: Power, tried_on: str) -> int:
     """Those in the last day that make this try harder."""
-    if not (subject and table.switches.repeated_attempts):
+    if not (tried_on and table.switches.repeated_attempts):
         return 0
     recent = (failure for failure in user.condition.failures if table.clock < failure.at + DAY)
-    return [(failure.power, failure.target) for failure in recent].count((power.id, subject.id))
+    return [(failure.power, failure.target) for failure in recent].count((power.id, tried_on))
 
 
 def _resist(step: Resolution, target: Actor, attribute: str) -> int:

@@ -40,7 +40,7 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         _ruling("Initiative does not count as the round's first roll, so a Force Point can be declared after it."),
         _ruling("A weapon's maximum damage is applied first; a Force Point then adds the wielder's Strength again."),
         _ruling("A Force Point also doubles Strength against damage, and the control dice added to a lightsaber."),
-        _ruling("Outside a fight, a Force Point covers the next skill roll or power."),
+        _ruling("Outside a fight, a Force Point covers the next skill roll or power, however much later."),
     ),
     "Initiative and turns": (
         _ruling("Tied initiative is thrown again. Sides other than the winner go in the order of their rolls."),
@@ -56,13 +56,20 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
             "Each level of haste costs its 1D, even a level that armour cancels.", haste=True, armour_penalty="listed"
         ),
         _ruling("A skill rolled outside the turn pays the round's penalties, but spends no action."),
+        _ruling("If the winner of initiative leaves or falls before choosing, the next of their side chooses."),
     ),
     "Moving": (
         _ruling("Up to half your Move in a round is free, on your turn. One action covers up to four times your Move."),
         _ruling("Dropping prone and bracing can be done at any time. Moving or standing up ends a brace."),
         _ruling("The prone cannot move. Any cover that lying down gives is for the GM to add."),
         _ruling("Drawing a weapon is an action, but an attack does not check for it: the table keeps track."),
-        _ruling("On the map, melee reaches 4 m. A player must move closer first; the GM is only warned."),
+        _ruling(
+            "On the map, a blow, a medpac, a repair, a touch or boarding reaches 4 m, and more from or to a craft, by "
+            "its size. A player must move closer first; the GM is only warned."
+        ),
+        _ruling("On the map, a Move with no point goes towards the nearest foe in sight, or away from them."),
+        _ruling("A craft's Move is the first figure of its speed, at 100 m to a Space unit."),
+        _ruling("A token that the GM drags more than 2 m in a fight loses its cover and its brace."),
     ),
     "Reactions": (
         _ruling(
@@ -117,6 +124,9 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         _ruling(
             "A squad picks its targets before it fires, so shots at someone who has just been finished are wasted."
         ),
+        _ruling("Only blasters go uncounted. A craft's missiles and torpedoes are not reloaded in flight."),
+        _ruling("Sniping is done from the ground, never from a craft.", sniping=True),
+        _ruling("Repeating weapons keep their +1D and their extra hits in combined fire.", repeating_fire=True),
     ),
     "Blasts": (
         _ruling("Cover is no help against a blast, and the thrower and their friends are caught like anyone else."),
@@ -167,6 +177,7 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         _ruling("A die picks which working weapon is lost. A destroyed one is not brought back by a repair."),
         _ruling("A countdown to exploding or breaking up starts with the next round."),
         _ruling("Those aboard are harmed by the level that the craft has reached, not by the hit alone."),
+        _ruling("Whoever is dead, down or gone holds no station. The crew of a craft that flees go with it."),
     ),
     "Healing": (
         _ruling(
@@ -181,6 +192,10 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         _ruling("Reviving clears stuns and wakes the patient, but the incapacitated must be healed first."),
         _ruling("Someone healed from mortally wounded to incapacitated is unconscious for 10D minutes."),
         _ruling("The dying make no death rolls in bacta, or while the GM lets them rest."),
+        _ruling(
+            "Droids make no death rolls, and only droid repair heals them, fully: Easy if wounded, Moderate if "
+            "incapacitated, and Difficult if mortally wounded."
+        ),
     ),
     "The Force": (
         _ruling(
@@ -203,7 +218,7 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         ),
         _ruling("Control Pain lasts as many minutes as the control roll that activated it.", timed_control_pain=True),
         _ruling("While Control Pain lasts, nothing but a worse wound puts the patient out."),
-        _ruling("Resist Stun also stops a stun weapon from knocking you out."),
+        _ruling("While Resist Stun holds, a stun weapon's knock-out counts as one stun."),
         _ruling("Concentration's bonus goes to your next skill roll that round, even a reaction."),
         _ruling(
             "Enhance Attribute starts at once, and its rounds are counted from the next. "
@@ -211,6 +226,12 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         ),
         _ruling("Only energy bolts can be deflected, and only the last one deflected can be guided."),
         _ruling("Sense dice add to deflecting, as they do to parrying.", always_on_lightsaber=False),
+        _ruling("Powers kept up are dropped when their user is down or gone, and before an hour or more passes."),
+        _ruling("Accelerate Healing's two rolls come at the end of that day of rest, and can mend at once."),
+        _ruling("Force Push does no damage by itself. The log says what a wall would deal, for the GM to apply."),
+        _ruling(
+            "Tries on people with no sheet count as on one person, unless they are given names.", repeated_attempts=True
+        ),
     ),
     "“I know a guy”": (
         _ruling("The one use in each adventure belongs to the whole party.", know_a_guy="party"),

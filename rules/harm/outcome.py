@@ -9,7 +9,7 @@ from rules.engine.modifiers import rules_for
 from rules.engine.resolution import Resolution
 from rules.harm.blows import Blow, damage_pool, resistance_pool
 from rules.harm.hulls import hit_craft, ion_hit, ion_result
-from rules.harm.wounds import knock_out, knock_out_for_minutes, take_stun, take_wound
+from rules.harm.wounds import knock_out, knock_out_for_minutes, shrugs_off_stuns, take_stun, take_wound
 from rules.state.actor import Actor
 from rules.state.results import MISS, NO_EFFECT, Code, Result
 from rules.state.table import Table
@@ -81,7 +81,7 @@ def _stun_weapon(step: Resolution, who: str, row: int, margin: int) -> Result:
     code = charts.stun_column(step.switches)[row]
     if code is Code.NO_EFFECT:
         return NO_EFFECT
-    if code is Code.STUNNED or step.table.grants(step.actor(who), "stun immunity"):
+    if code is Code.STUNNED or shrugs_off_stuns(step.table, step.actor(who)):
         return take_stun(step, who)
     if step.switches.chart == "ratio":
         # A rule can move a blow to this row though it was no higher than the resistance.

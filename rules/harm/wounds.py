@@ -9,8 +9,10 @@ from rules.core.effects import lose_focus
 from rules.dice.pools import Pool
 from rules.engine.hooks import Event, happen
 from rules.engine.resolution import Resolution
+from rules.state.actor import Actor
 from rules.state.health import Wound
 from rules.state.results import Code, Result
+from rules.state.table import Table
 
 _STUNNED = Result.of(Code.STUNNED)
 
@@ -83,7 +85,7 @@ def set_wound(step: Resolution, who: str, wound: Wound) -> None:
 
 def take_stun(step: Resolution, who: str) -> Result:
     actor = step.actor(who)
-    if step.table.grants(actor, "stun immunity"):
+    if step.table.grants(actor, "stun immunity") or _resists_a_stun(step, actor):
         return Result.of(Code.STUN_RESISTED)
     step.set_condition(who, stuns=(*actor.condition.stuns, step.clock))
     lose_focus(step, who)
@@ -94,6 +96,22 @@ def take_stun(step: Resolution, who: str) -> Result:
     was_up = not step.table.helpless(who)
     knock_out_for_minutes(step, who, 2)
     return Result.of(Code.UNCONSCIOUS, "Stunned: unconscious") if was_up and step.table.helpless(who) else _STUNNED
+
+
+def shrugs_off_stuns(table: Table, actor: Actor) -> bool:
+    return table.grants(actor, "stun immunity") or table.grants(actor, "stun resistance")
+
+
+def _resists_a_stun(step: Resolution, actor: Actor) -> bool:
+    """The stun that brings their count to their Strength dice ends the resistance, and gets through."""
+    for effect in actor.condition.effects_at(step.clock):
+        if any("stun resistance" in rule.grant for rule in effect.rules):
+            worn = effect.but(stuns_resisted=effect.stuns_resisted + 1)
+            holds = worn.stuns_resisted < actor.sheet.attributes["strength"].dice
+            others = tuple(each for each in actor.condition.effects if each != effect)
+            step.set_condition(actor.id, effects=(*others, worn) if holds else others)
+            return holds
+    return step.table.grants(actor, "stun resistance")
 
 
 def knock_out_for_minutes(step: Resolution, who: str, dice: int) -> None:

@@ -15,9 +15,10 @@ from rules.core.turns import able
 from rules.dice.pools import Pool
 from rules.engine.action import Action
 from rules.engine.facts import Facts
+from rules.engine.hooks import Event, hook
 from rules.engine.modifiers import Draft, chances_of, pool_for
 from rules.engine.resolution import Resolution
-from rules.flow.clock import move_clock, pass_round
+from rules.flow.clock import before_a_long_wait, move_clock, pass_round
 from rules.harm.wounds import healed_to, one_better, one_worse, set_wound
 from rules.state.actor import Actor
 from rules.state.health import Condition, Wound
@@ -58,13 +59,16 @@ def rest_risk(table: Table, patient: Actor) -> tuple[float, float]:
     days_left = max(rest.days - (table.clock - patient.condition.resting_since) // DAY, 1)
     days_after = days_left - 1 if table.switches.daily_healing else 0
     first = chances_of(table, healing_pool(table, patient))
-    safe = holds = first.at_least(rest.worse_up_to + 1)
-    if _heals_fast(table, patient):
-        mended = 0 if days_after else first.at_least(rest.better_from)
-        safe = mended + (holds - mended) * holds
+    holds = first.at_least(rest.worse_up_to + 1)
     unaided = patient.but(condition=patient.condition.but(effects=()))
-    later = chances_of(table, healing_pool(table, unaided)).at_least(rest.worse_up_to + 1)
-    return 1 - holds, 1 - safe * later**days_after
+    safe = chances_of(table, healing_pool(table, unaided)).at_least(rest.worse_up_to + 1) ** days_after
+    if not _heals_fast(table, patient):
+        return 1 - holds, 1 - holds * safe
+    # Either of the day's two rolls can end this rest, by mending them.
+    mends = first.at_least(rest.better_from)
+    for _ in range(2):
+        safe = mends + (holds - mends) * safe
+    return 1 - holds, 1 - safe
 
 
 class PassTime(Action, frozen=True):
@@ -109,6 +113,8 @@ class PassTime(Action, frozen=True):
                 self._into_bacta(step, step.actor(who))
                 if watchful and _still_needs_bacta(step.actor(who)):
                     why = _reason(step, who, "bacta failed for {}")
+
+        before_a_long_wait(step, end)
         if self.restock:
             for who in step.table.actors:
                 if step.actor(who).player:
@@ -143,7 +149,8 @@ class PassTime(Action, frozen=True):
         table = step.table
         before = {who: actor.condition.wound for who, actor in table.actors.items() if not actor.extra}
         patients = sorted(
-            (a for a in table.actors.values() if a.condition.wound and not a.finished), key=lambda a: a.name
+            (a for a in table.actors.values() if a.condition.wound and not (a.finished or a.sheet.droid)),
+            key=lambda a: a.name,
         )
         untended = [a for a in patients if a.dying and self._care(step, a.id) == "none"]
         resting = [a for a in patients if a.condition.bacta_until is None and self._care(step, a.id) != "none"]
@@ -160,10 +167,6 @@ class PassTime(Action, frozen=True):
         for actor in resting:
             if rolls[actor.id] <= step.clock:
                 _healing_rolls(step, actor.id, healing_pool(table, actor), _heals_fast(table, actor))
-        for who, at in tanks.items():
-            if at <= step.clock:
-                _heal_fully(step, who)
-                step.tell(f"{step.actor(who).name} leaves the bacta tank.", Result.of(Code.HEALTHY), about=[who])
         lapsed = [a.id for a in untended if table.clock < a.condition.stable_until <= step.clock and not a.extra]
         for who in lapsed if watchful else ():
             step.tell(f"{step.actor(who).name} is no longer stable, and is dying again.", about=[who], aside=True)
@@ -175,6 +178,8 @@ class PassTime(Action, frozen=True):
     def _into_bacta(self, step: Resolution, patient: Actor) -> None:
         if not patient.condition.wound or patient.finished or patient.condition.bacta_until is not None:
             return
+        if patient.sheet.droid:
+            raise Refusal(f"{patient.name} is a droid, and needs repair, not bacta.")
         needed = step.switches.difficulty(Level.VERY_EASY)
         if self.medic:
             able(step, self.medic)
@@ -205,11 +210,16 @@ def _reason(step: Resolution, who: str, words: str) -> str:
 
 
 def _next_healing_roll(table: Table, patient: Actor) -> int:
-    condition = patient.condition
-    day = (table.clock - condition.resting_since) // DAY + 1
-    return condition.resting_since + DAY * (
-        day if table.switches.daily_healing else max(day, RESTS[condition.wound].days)
-    )
+    condition, tomorrow = patient.condition, _end_of_this_day(table, patient)
+    if table.switches.daily_healing or _heals_fast(table, patient):
+        return tomorrow
+    return max(tomorrow, condition.resting_since + DAY * RESTS[condition.wound].days)
+
+
+def _end_of_this_day(table: Table, patient: Actor) -> int:
+    """Days of rest are counted from when it began."""
+    since = patient.condition.resting_since
+    return since + DAY * ((table.clock - since) // DAY + 1)
 
 
 def _at_next_roll(table: Table, patient: Actor) -> Table:
@@ -218,27 +228,41 @@ def _at_next_roll(table: Table, patient: Actor) -> Table:
 
 
 def _heals_fast(table: Table, patient: Actor) -> bool:
-    return _at_next_roll(table, patient).grants(patient, "second healing roll")
+    return table.but(clock=_end_of_this_day(table, patient) - 1).grants(patient, "second healing roll")
 
 
-def _healing_rolls(step: Resolution, who: str, pool: Pool, twice: bool) -> None:
-    patient = step.actor(who)
-    wound, day = patient.condition.wound, (step.clock - patient.condition.resting_since) // DAY
-    rest = RESTS[wound]
-    note = f"worse up to {rest.worse_up_to}; better from {rest.better_from}, on day {rest.days} or later"
-    for _ in range(2 if twice else 1):
-        total = step.roll(who, "healing", pool, note=note)
+def _healing_rolls(step: Resolution, who: str, pool: Pool, fast: bool) -> None:
+    """Someone who heals fast has two, and need not wait for the rest to be over."""
+    day = (step.clock - step.actor(who).condition.resting_since) // DAY
+    for _ in range(2 if fast else 1):
+        patient = step.actor(who)
+        wound, rest = patient.condition.wound, RESTS[patient.condition.wound]
+        note = f"worse up to {rest.worse_up_to}; better from {rest.better_from}"
+        total = step.roll(who, "healing", pool, note=note if fast else f"{note}, on day {rest.days} or later")
         text = f"{patient.name}, day {day} of rest: {total}."
         if total <= rest.worse_up_to:
             set_wound(step, who, one_worse(step.switches, wound))
-        elif total >= rest.better_from and day >= rest.days:
-            set_wound(step, who, one_better(step.switches, wound))
-        else:
+            step.tell(text, wound_result(step.actor(who).condition.wound))
+            return
+        if total < rest.better_from or (day < rest.days and not fast):
             step.tell(text, Result.of(Code.NO_CHANGE), folded=True)
             continue
-        now = step.actor(who).condition.wound
-        step.tell(text, wound_result(now) if now > wound else Result.of(Code.SUCCESS, healed_to(now)))
+        set_wound(step, who, now := one_better(step.switches, wound))
+        step.tell(text, Result.of(Code.SUCCESS, healed_to(now)))
+        if not now:
+            return
+
+
+@hook("as time passes")
+def _leave_the_tank(step: Resolution, event: Event) -> None:
+    patient = step.actor(event.who)
+    if (until := patient.condition.bacta_until) is None:
         return
+    if patient.finished:
+        step.set_condition(patient.id, bacta_until=None)
+    elif until <= step.clock or not patient.condition.wound:
+        _heal_fully(step, patient.id)
+        step.tell(f"{patient.name} leaves the bacta tank.", Result.of(Code.HEALTHY), about=[patient.id])
 
 
 def _heal_fully(step: Resolution, who: str) -> None:

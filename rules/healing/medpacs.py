@@ -7,8 +7,9 @@ from rules.base.durations import HOUR
 from rules.base.levels import Level, level_name
 from rules.base.refusal import Refusal
 from rules.base.words import counted
+from rules.core.reach import check_reach
 from rules.core.skill_pools import roll_skill, skill_pool
-from rules.core.turns import TurnAction, on_turn, take_action
+from rules.core.turns import TurnAction, may_act, take_action
 from rules.engine.resolution import Resolution
 from rules.harm.wounds import healed_to, one_better, set_wound, wake
 from rules.state.actor import Actor
@@ -32,6 +33,8 @@ def treatment(table: Table, patient: Actor, goal: Goal) -> tuple[int, str]:
     condition = patient.condition
     if patient.sheet.craft or condition.wound is Wound.KILLED:
         raise Refusal(f"A medpac cannot help {patient.name}.")
+    if patient.sheet.droid:
+        raise Refusal(f"{patient.name} is a droid, and needs repair, not a medpac.")
     if goal == "stabilise":
         if condition.wound is not Wound.MORTALLY_WOUNDED:
             raise Refusal(f"{patient.name} is not dying.")
@@ -66,12 +69,15 @@ class Treat(TurnAction, frozen=True):
     goal: Goal = "heal"
 
     def check(self, step: Resolution) -> None:
-        medic = patient = on_turn(step, self.who)
+        medic = patient = may_act(step, self.who)
         if self.target:
             patient = step.at_hand(self.who, self.target)
             treatment(step.table, patient, self.goal)
+            check_reach(step, self.who, self.target, "a medpac")
         if not (medic.medpacs_left or patient.medpacs_left):
             raise Refusal(f"{medic.name} has no medpac left.")
+        if medic.sheet.craft:
+            raise Refusal("A medpac takes someone's hands.")
 
     def settled_since(self, table: Table) -> str:
         """A patient who has died since is not past help: the better roll may save them."""

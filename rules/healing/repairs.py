@@ -1,16 +1,25 @@
-"""Mending armour, craft and shut-down droids."""
+"""Mending armour, craft and droids."""
 
 from rules.base.levels import Level, level_name
 from rules.base.refusal import Refusal
 from rules.base.values import Value
 from rules.core.armour import wear_of
+from rules.core.reach import check_reach
 from rules.core.skill_pools import roll_skill, skill_pool
 from rules.core.turns import TurnAction, take_action
 from rules.engine.resolution import Resolution
+from rules.harm.wounds import set_wound
 from rules.state.actor import Actor
-from rules.state.health import Hull, Wear
+from rules.state.health import Hull, Wear, Wound
 from rules.state.results import FAILURE, Code, Result
 from rules.state.table import Table
+
+_DROID_LEVELS = {
+    Wound.WOUNDED: Level.EASY,
+    Wound.WOUNDED_TWICE: Level.EASY,
+    Wound.INCAPACITATED: Level.MODERATE,
+    Wound.MORTALLY_WOUNDED: Level.DIFFICULT,
+}
 
 
 class Job(Value, frozen=True):
@@ -27,7 +36,9 @@ def repair_jobs(actor: Actor) -> list[Job]:
         for piece in actor.sheet.armour
         if Wear.UNDAMAGED < (wear := wear_of(actor, piece)) < Wear.DESTROYED
     ]
-    if actor.condition.shut_down:
+    if actor.sheet.droid and (level := _DROID_LEVELS.get(actor.condition.wound)):
+        jobs.append(Job("body", "body", "droid repair", level))
+    if actor.condition.shut_down and not actor.finished:
         jobs.append(Job("droid", "circuits", "droid repair", Level.MODERATE))
     if (craft := actor.sheet.craft) and not actor.finished:
         hull = actor.condition.hull
@@ -53,6 +64,7 @@ class Repair(TurnAction, frozen=True):
         self._job(step.at_hand(self.who, self.target))
         if self.who or not step.inputs.by_gm:
             super().check(step)
+            check_reach(step, self.who, self.target, "a repair")
 
     def settled_since(self, table: Table) -> str:
         target = table.actors.get(self.target)
@@ -93,6 +105,8 @@ def _mend(step: Resolution, target: Actor, job: Job) -> None:
         step.set_hull(target.id, shields_blown=0)
     elif job.part == "controls":
         step.set_hull(target.id, controls_dead=False)
+    elif job.part == "body":
+        set_wound(step, target.id, Wound.HEALTHY)
     elif job.part == "droid":
         step.set_condition(target.id, shut_down=False)
     else:

@@ -59,7 +59,9 @@ class Actor(Value, frozen=True):
 
     @property
     def dying(self) -> bool:
-        return self.condition.wound is Wound.MORTALLY_WOUNDED and not self.finished and not self.condition.bacta_until
+        if self.sheet.droid or self.finished or self.condition.bacta_until:
+            return False
+        return self.condition.wound is Wound.MORTALLY_WOUNDED
 
     @property
     def medpacs_left(self) -> int:
@@ -70,7 +72,7 @@ class Actor(Value, frozen=True):
         return self.sheet.weapons if self.sheet.craft else (*self.sheet.weapons, FISTS)
 
     def shots_left(self, weapon: Weapon, *, counting: bool) -> int | None:
-        if weapon.ammunition is None or not (counting or weapon.kind is WeaponKind.GRENADE):
+        if weapon.ammunition is None or not (counting or weapon.always_counted):
             return None
         return max(weapon.ammunition - self.condition.spent.get(weapon.id, 0), 0)
 

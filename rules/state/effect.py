@@ -29,6 +29,7 @@ class Effect(Value, frozen=True):
     kept_by: str = ""  # it ends when this Force user drops the power
     upkeep: int = 0  # actions that it costs each round
     id: str = ""  # of its source, such as a power
+    stuns_resisted: int = 0
     own_rules: tuple[Rule, ...] = ()
 
     def __post_init__(self) -> None:

@@ -1,9 +1,12 @@
 """One encounter: who is in it, where they are, and what they have done this round."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Any, Literal
+
+import msgspec
 
 from rules.base.values import Labelled, Value
+from rules.state.health import Condition
 from rules.state.sheet import Weapon
 
 Point = tuple[float, float]
@@ -48,6 +51,8 @@ class Turn(Value, frozen=True):
     bolt: Weapon | None = None  # deflected, and waiting to be guided
     begun: bool = False
     on_stun: bool = False  # how their last shot was set, which the next one starts from
+    bolt_from: str = ""  # who fired it, and from what range
+    bolt_range: str = ""
 
     @property
     def untouched(self) -> bool:
@@ -85,6 +90,15 @@ class Blast(Value, frozen=True):
     round: int = 0
 
 
+class AsPrepared(Value, frozen=True):
+    """What play can change about an extra, as it was when the fight started."""
+
+    character_points: int = 0
+    force_points: int = 0
+    dark_side_points: int = 0
+    condition: Condition = Condition()
+
+
 class Fight(Value, frozen=True):
     id: str = ""
     name: str = ""
@@ -102,6 +116,7 @@ class Fight(Value, frozen=True):
     mapped: bool = False
     blast: Blast | None = None  # the last one, for the map to draw
     opening: dict[str, Combatant] = {}  # as it was prepared, for a reset
+    extras: dict[str, AsPrepared] | None = None  # those who had anything to restore; None if it was not recorded
 
     @property
     def running(self) -> bool:
@@ -110,6 +125,12 @@ class Fight(Value, frozen=True):
     @property
     def nobody_has_acted(self) -> bool:
         return not any(combatant.turn.taken for combatant in self.combatants.values())
+
+    def as_prepared(self, extra: str) -> dict[str, Any]:
+        """The fields that make an extra what they were."""
+        if self.extras is None:
+            return {"condition": Condition()}
+        return msgspec.structs.asdict(self.extras.get(extra, AsPrepared()))
 
     def members(self, squad: str) -> list[str]:
         ids = [who for who, combatant in self.combatants.items() if squad and combatant.squad == squad]

@@ -19,6 +19,7 @@ Gift = Literal[
     "wakefulness",  # neither wounds nor stuns put them out
     "last action",  # one action, in or out of turn, whatever was lost
     "stun immunity",
+    "stun resistance",  # the same, until as many have landed as they have Strength dice
     "alertness",  # they can react though surprised
     "saber link",
     "second healing roll",

@@ -1,12 +1,13 @@
 """What a character or craft is on paper."""
 
+import re
 from enum import StrEnum
 from typing import Literal
 
 from rules.base.codes import ZERO, DieCode
 from rules.base.levels import Level
 from rules.base.values import Labelled, Value
-from rules.state.skills import ATTRIBUTES, NEEDS_FREEDOM, STANDARD_SKILLS
+from rules.state.skills import ATTRIBUTES, NEEDS_FREEDOM, ONCE_CUSTOM, STANDARD_SKILLS
 
 
 class Scale(Labelled, StrEnum):
@@ -49,6 +50,13 @@ class Skill(Value, frozen=True):
         return f"{self.name}: {self.specialisation}" if self.specialisation else self.name
 
 
+_PROJECTILE_SKILLS = {
+    *("archaic guns", "bowcaster", "bows", "firearms", "flamethrower"),
+    *("grenade", "missile weapons", "thrown weapons"),
+}
+_PROJECTILE = re.compile(r"missile|rocket|torpedo|bomb|grenade|\bmines?\b", re.IGNORECASE)
+
+
 class Weapon(Value, frozen=True):
     """Something carried, or a mount on a craft."""
 
@@ -80,6 +88,12 @@ class Weapon(Value, frozen=True):
     @property
     def ranged(self) -> bool:
         return self.kind in (WeaponKind.RANGED, WeaponKind.GRENADE)
+
+    @property
+    def always_counted(self) -> bool:
+        """Only blasters go uncounted. A sheet often says no more of a launcher than its name, so that is read too."""
+        fires_bolts = self.energy and not self.zones and self.skill not in _PROJECTILE_SKILLS
+        return self.ranged and (not fires_bolts or bool(_PROJECTILE.search(self.name)))
 
 
 FISTS = Weapon(
@@ -117,6 +131,7 @@ class Special(Labelled, StrEnum):
     ACCELERATE_HEALING = "accelerate healing"
     DANGER_SENSE = "danger sense"
     FORCE_LIGHTNING = "force lightning"
+    FORCE_PUSH = "force push"
 
 
 class Check(Value, frozen=True):
@@ -181,9 +196,10 @@ class Sheet(Value, frozen=True):
     def attribute_of(self, name: str) -> str:
         if name in ATTRIBUTES:
             return name
-        if name in STANDARD_SKILLS:
+        if name in STANDARD_SKILLS and name not in ONCE_CUSTOM:
             return STANDARD_SKILLS[name]
-        return next((skill.attribute for skill in self.skills if skill.name == name), "")
+        own = (skill.attribute for skill in self.skills if skill.name == name and skill.attribute)
+        return next(own, ONCE_CUSTOM.get(name, ""))
 
     def skill(self, name: str, specialisation: str = "") -> Skill:
         """The specialisation if it is known, else the skill, else its attribute."""

@@ -22,9 +22,22 @@ _BY_ATTRIBUTE = {
     " starfighter repair, starship weapon repair, walker repair",
 }
 
+# A sheet may have had one of these as a custom skill, before it was standard. The attribute chosen then still holds.
+ONCE_CUSTOM = {
+    "acrobatics": "dexterity",
+    "flamethrower": "dexterity",
+    "aquatic vehicle operation": "mechanical",
+    "aquatic vehicle repair": "technical",
+    "equipment repair": "technical",
+    "firearms repair": "technical",
+    "melee weapon repair": "technical",
+    "powersuit repair": "technical",
+}
+
 # Force skills and advanced skills map to "": without training there is nothing to roll.
 STANDARD_SKILLS = {
     **{skill: attribute for attribute, skills in _BY_ATTRIBUTE.items() for skill in skills.split(", ")},
+    **ONCE_CUSTOM,
     **dict.fromkeys((*FORCE_SKILLS, "medicine"), ""),
 }
 

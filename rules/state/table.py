@@ -3,6 +3,7 @@
 import math
 from typing import Literal
 
+from rules.base.durations import ROUND
 from rules.base.switches import Switches
 from rules.base.values import Value
 from rules.state.actor import Actor, Habits
@@ -67,8 +68,11 @@ class Table(Value, frozen=True):
     def out(self, who: str) -> str:
         """Marked down or fled. That ends with the fight, but for an extra, who has no life beyond it."""
         fight = self.fight
-        lasts = fight and who in fight.combatants and (fight.phase != "ended" or self.actors[who].extra)
-        return fight.combatants[who].out if fight and lasts else ""
+        if not fight or who not in fight.combatants or (fight.phase == "ended" and not self.actors[who].extra):
+            return ""
+        place = fight.combatants[who]
+        carried_off = place.aboard and fight.combatants[place.aboard].out == "fled"
+        return place.out or ("fled" if carried_off else "")
 
     def grants(self, actor: Actor, gift: Gift) -> bool:
         if not (actor.condition.effects or self.house_rules):
@@ -94,6 +98,14 @@ class Table(Value, frozen=True):
             return ""
         return condition.wound.label if felled else "unconscious"
 
+    def stays_down(self, who: str) -> bool:
+        """Helpless, with no chance left to rise and no Control Pain about to take hold."""
+        if not self.helpless(who):
+            return False
+        actor = self.actors[who]
+        may_rise = actor.condition.last_gasp and not (actor.finished or self.out(who))
+        return not may_rise and bool(self.but(clock=self.clock + ROUND).helpless(who))
+
     def stays_up(self, actor: Actor) -> bool:
         return self.grants(actor, "wakefulness") or self.grants(actor, "last action")
 
@@ -107,6 +119,12 @@ class Table(Value, frozen=True):
         fight = self.fight if self.fight and self.fight.phase != "prepared" else None
         combatant = fight.combatants.get(who) if fight else None
         return combatant.hidden if combatant else not (who in self.actors and self.actors[who].player)
+
+    def hidden(self, who: str) -> bool:
+        """Marked so by the GM, or aboard a craft that is."""
+        places = self.fight.combatants if self.fight else {}
+        place = places.get(who)
+        return bool(place and (place.hidden or (place.aboard and places[place.aboard].hidden)))
 
     def pilot(self, craft: str) -> str:
         fight = self.fight

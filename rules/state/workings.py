@@ -25,15 +25,25 @@ class PowerDamage(Value, frozen=True, forbid_unknown_fields=True):
     every: int
 
 
+class Shove(Value, frozen=True, forbid_unknown_fields=True):
+    """The target is thrown back and knocked prone. `wall` is the damage if something is in the way."""
+
+    from_margin: int
+    metres: int
+    wall: DieCode
+
+
 class Working(Value, frozen=True, forbid_unknown_fields=True):
     always_on: bool = False  # knowing it is enough
     last_gasp: tuple[Literal["wound", "stun"], ...] = ()  # it can be tried once as one of these takes its user down
     only_at_last_gasp: bool = False
+    while_down: bool = False  # the incapacitated and the dying can use it on themselves
     first_of: int = 0  # it must be the round's first action, of this many
     no_relationship: bool = False
     by_sensitivity: bool = False  # it takes a target, who is easier if they are Force-sensitive
     damage: PowerDamage | None = None
     boosts: tuple[Boost, ...] = ()
+    shoves: tuple[Shove, ...] = ()
     effect: str = ""  # a kind of effect
     from_next_round: bool = False
     rounds: int = 0
@@ -60,3 +70,8 @@ def _workings(switches: Switches) -> dict[Special, Working]:
                 figures |= changes
         workings[special] = decode(figures, Working)
     return workings
+
+
+def is_kept_up(switches: Switches, power: Power) -> bool:
+    how = working(switches, power)
+    return power.kept_up and not (how.minutes_by or how.always_on)

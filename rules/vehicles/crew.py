@@ -1,20 +1,19 @@
 """Boarding a craft, taking a station, and leaving it."""
 
 from collections.abc import Iterator
-from itertools import count
 
 from rules.base.refusal import Refusal
 from rules.core.craft import figures
+from rules.core.reach import check_reach
 from rules.core.turns import TurnAction, take_action
 from rules.engine.action import Action, Button
 from rules.engine.resolution import Resolution
+from rules.flow.tokens import disembark
 from rules.harm.damage import harm_aboard
 from rules.state.actor import Actor
 from rules.state.fight import Station
 from rules.state.health import Wear
 from rules.state.table import Table
-
-_STEP = 3  # metres
 
 
 class Board(TurnAction, frozen=True):
@@ -52,6 +51,10 @@ class Board(TurnAction, frozen=True):
             raise Refusal(f"{actor.name} is there already.")
         if not step.inputs.by_gm and step.fight.combatants[self.craft].side != place.side:
             raise Refusal(f"{craft.name} is on another side. The GM says who gets aboard it.")
+        if step.table.out(self.craft) == "fled":
+            raise Refusal(f"{craft.name} has fled.")
+        if not self.free:
+            check_reach(step, self.who, self.craft, "boarding")
 
     def resolve(self, step: Resolution) -> None:
         actor, place = step.actor(self.who), step.fight.combatants[self.who]
@@ -68,7 +71,7 @@ class Board(TurnAction, frozen=True):
             step.set_combatant(pilot, station=swapped)
             if not step.table.secret(pilot):
                 swap = f", and {step.actor(pilot).name} moves to the {swapped} station"
-        step.set_combatant(self.who, aboard=self.craft, station=self.station, prone=False, braced=False)
+        step.set_combatant(self.who, aboard=self.craft, station=self.station, prone=False, braced=False, cover=0)
         step.tell(f"{actor.name} takes the {self.station} station of {craft.name}{swap}.", about=[self.who, self.craft])
 
 
@@ -107,11 +110,3 @@ def wrecks(table: Table) -> list[Actor]:
     places = table.fight.combatants if table.fight else {}
     manned = dict.fromkeys(p.aboard for who, p in places.items() if p.aboard and not table.actors[who].finished)
     return [table.actors[craft] for craft in manned if table.actors[craft].finished]
-
-
-def disembark(step: Resolution, who: str) -> None:
-    """On the map they stand beside the craft, where its token does not hide theirs."""
-    at, taken = step.table.position(who), {place.position for place in step.fight.combatants.values()}
-    spots = ((at[0] + _STEP * steps, at[1] + _STEP) for steps in count()) if at else ()
-    position = next((spot for spot in spots if spot not in taken), None)
-    step.set_combatant(who, aboard="", station="passenger", position=position)

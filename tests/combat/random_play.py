@@ -19,6 +19,7 @@ from rules.base.switches import PRESETS
 from rules.base.values import decode, encode
 from rules.core.turns import acting_squad
 from rules.engine.action import ACTIONS
+from rules.flow.invariants import broken
 from rules.state.fight import Fight
 from tests.combat import routes
 from tests.combat.random_commands import KINDS, MARKUP, NOBODY, Inventor
@@ -70,6 +71,7 @@ class RandomPlay:
 
     def send(self, kind, fields, viewer):
         print(viewer.kind, kind, fields)
+        self.last_sent = kind
         path = f"/{viewer.kind}/{self.campaign.pk}/do/{kind}"
         response = self.clients[viewer.name].post(path, fields | {"key": secrets.token_hex(8)})
         print("  ", response.text)
@@ -114,6 +116,7 @@ class RandomPlay:
 
     def _look_around(self):
         self.table = self.game.table
+        self._check_invariants()
         # An attack gives the attacker away as soon as its target is asked to react.
         parked = (each.inputs for each in self.campaign.pending.all())
         attackers = (inputs["fields"]["who"] for inputs in parked if inputs["kind"] in ("attack", "guide"))
@@ -124,6 +127,11 @@ class RandomPlay:
         snapshot = current_snapshot(self.campaign.pk)
         for viewer in (self.gm, self.screen, *self.seats):
             self._check_html(viewer, "".join(snapshot.seen_by(viewer).values()))
+
+    def _check_invariants(self):
+        """Only undo can bring back what an edit or a settling has since put right."""
+        if self.last_sent not in ("undo", "redo"):
+            assert broken(self.table) == []
 
     def _open_something(self, inventor):
         viewer = inventor.pick([self.gm, self.gm, self.gm, *self.seats, *self.seats, self.screen])

@@ -8,6 +8,7 @@ from rules.base.switches import PRESETS
 from rules.base.values import decode, encode
 from rules.core.turns import due
 from rules.engine.inputs import Inputs
+from rules.flow.invariants import broken
 from rules.state.actor import Actor
 from rules.state.effect import Effect
 from rules.state.fight import Fight
@@ -238,4 +239,5 @@ class Tabletop:
         finally:
             self.dice.clear()
         self.state = outcome.table
+        assert outcome.questions or not broken(self.state)
         return Played(outcome)

@@ -9,16 +9,30 @@ from campaign.models import Campaign
 from combat.commands.amend import swap_versions
 from combat.models import AMEND, Status
 from combat.storage import log
-from combat.storage.differences import made_again, taken_back
+from combat.storage.differences import differences, made_again, taken_back
 from combat.storage.rows import ids_in
 from combat.storage.unit_of_work import UnitOfWork
 from rules.actions import resolve
+from rules.base.refusal import Refusal
 from rules.base.values import decode
 from rules.dice.throws import Dice
 from rules.engine.inputs import Inputs
+from rules.flow import invariants
 from tests.combat.stored_schema import as_released, read_schema
 from tests.game import Game, script_dice
 from tests.services import ROOT
+
+# The entries whose result was wrong and has since been corrected, by number.
+CORRECTED = {
+    "0.1.0": {
+        47: "a Force Point spent outside a fight ran out with the clock",
+        48: "a reset left extras their habits",
+        165: "a move left the token where it was",
+        166: "a new adventure lost the contact who was waiting",
+        312: "a medpac was used on a droid",
+        332: "a reset left extras their habits",
+    }
+}
 
 
 @pytest.fixture(params=sorted((ROOT / "tests/fixtures/releases").iterdir()), ids=lambda path: path.name)
@@ -40,7 +54,7 @@ class Retelling:
 
     def __init__(self, campaign, schema):
         self.campaign, self.schema = campaign, schema
-        self.undone, self.kinds = [], set()
+        self.undone, self.kinds, self.differing = [], set(), {}
 
     def rewind(self):
         while entry := self.campaign.entries.filter(status=Status.DONE).last():
@@ -81,6 +95,13 @@ class Retelling:
             self.check(step, table)
 
     def check(self, entry, before):
+        self.kinds.add(entry.kind)
+        try:
+            self.check_the_same(entry, before)
+        except (AssertionError, Refusal, pytest.fail.Exception) as difference:
+            self.differing[entry.number] = f"{entry.kind}: {difference}"
+
+    def check_the_same(self, entry, before):
         def throw():
             pytest.fail(f"Entry {entry} throws a new die. Has a roll's label or size changed?")
 
@@ -89,8 +110,7 @@ class Retelling:
         assert told(as_then(outcome.story)) == told(log.read_story(entry)), entry
         assert outcome.inputs.faces == inputs.faces, entry
         now, then = (as_released(t, "table", self.schema) for t in (outcome.table, made_again(before, entry.changes)))
-        assert now == then, entry
-        self.kinds.add(entry.kind)
+        assert now == then, list(differences(now, then))
 
 
 # Wording that has been corrected since: what it is now, and what it was.
@@ -118,13 +138,16 @@ def told(story):
     ]
 
 
-def test_every_entry_resolves_as_it_did(old_game, release):
+def test_every_entry_resolves_as_it_did(old_game, release, monkeypatch):
+    # A release may have left states that are now put right after any step. That is tested on its own.
+    monkeypatch.setattr(invariants, "INVARIANTS", {})
     campaign, schema = old_game.campaign, read_schema(release)
     present, entries = old_game.table, list(campaign.entries.all())
     retelling = Retelling(campaign, schema)
     retelling.rewind()
     for entry in entries:
         retelling.follow(entry)
+    assert retelling.differing.keys() == CORRECTED.get(release.name, {}).keys(), retelling.differing
     campaign.save()
     assert old_game.table == present
     actions = {place for place, takes in schema.items() if place.startswith("do/") and "." not in place and takes}
@@ -143,7 +166,8 @@ def test_its_entries_can_be_corrected_and_undone(old_game, release):
     corrected = set()
     while entry := game.last:
         before = game.table
-        if (rolls := rolls_of(entry)) and entry in log.correctable(game.campaign):
+        rolls = [] if entry.number in CORRECTED.get(release.name, {}) else rolls_of(entry)
+        if rolls and entry in log.correctable(game.campaign):
             game.do("correct", entry=entry.pk, roll=rolls[0].key, total=rolls[0].total + 7)
             entry.refresh_from_db()
             assert rolls_of(entry)[0].total == rolls[0].total + 7

@@ -100,7 +100,7 @@ def test_the_book_activates_the_power_and_keeps_it_up(table):
     assert (played.roll("control").against, played.roll("sense").against) == (15, 10)
     table.next_round()
     cut = table.strike(vessa, droid, 20, damage=1)
-    assert (cut.dice("attack"), cut.dice("damage")) == ("9D", "10D")
+    assert (cut.dice("attack"), cut.dice("damage")) == ("9D", "8D")
     table.next_round()
     assert table.react(vessa, "deflect", 14).dice("deflect") == "9D"
     assert table.shoot(droid, vessa, rolls=1).target_number == 14

@@ -214,8 +214,9 @@ def test_accelerate_healing_gives_two_rolls_at_plus_two_that_day(table):
     table.give(vessa, powers=[ACCELERATE], control="4D")
     suffer(table, 1)
     table.do("power", vessa, power="heal", rolls={"control": 10})
-    assert rest_risk(table.state, table[vessa]) == pytest.approx((0, 1 - (212 / 216) ** 2))
-    assert [roll.pool.size for roll in rest(table, days=2).rolls("healing")] == ["3D +2", "3D +2", "3D"]
+    assert rest_risk(table.state, table[vessa]) == pytest.approx((0, (4 / 216) ** 2 * (1 - (212 / 216) ** 2)))
+    days = table.send("pass-time", amount=2, unit="days", rolls={"healing": [3, 3]})
+    assert [roll.pool.size for roll in days.rolls("healing")] == ["3D +2", "3D +2", "3D"]
 
 
 def test_the_gm_can_just_heal_and_restock(table):
