@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0004_archived_campaigns"),
+        ("campaign", "0005_portraits"),
     ]
 
     operations = [
