@@ -45,3 +45,12 @@ need_chromium() {
   need fc-list fontconfig
   [ -n "$(fc-list "DejaVu Sans")" ] || install_package fonts-dejavu-core
 }
+
+need_geckodriver() {
+  # Debian does not package it.
+  local folder=$root/.venv-geckodriver
+  PATH=$PATH:$folder/bin
+  command -v geckodriver >/dev/null && return
+  command -v micromamba >/dev/null || { echo "This needs geckodriver on PATH, or micromamba to fetch it." >&2; exit 1; }
+  micromamba create --quiet --yes --prefix "$folder" --channel conda-forge geckodriver
+}

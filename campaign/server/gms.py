@@ -55,7 +55,9 @@ def _invite(request: HttpRequest, name: str) -> dict[str, Any]:
         invited, path = invitations.invite(name=name.replace("\0", " "))
     except ValidationError:
         return {"name": name, "error": "A name is one word, of letters, digits and @ . + - _"}
-    first, *others = addresses(request)
+    # The address that the host is using is known to work, unless it is this computer's name for itself.
+    own = request.build_absolute_uri("/").rstrip("/")
+    first, *others = sorted(addresses(request), key=lambda address: address != own)
     return {"invited": invited, "link": first + path, "unreachable": this_computer_only(first), "others": others}
 
 
