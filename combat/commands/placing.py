@@ -103,7 +103,8 @@ def accept_contact(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
 def update_copies(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     """Replace an encounter's extras that differ from their templates: all of them, or those of one `template`."""
     encounter_id = encounter_for(viewer, form)
-    fight, copies = work.open(encounter_id).fight, {}
+    fight = work.open(encounter_id).fight
+    copies: dict[str, str] = {}
     for template, extras in unlike_their_templates(work.campaign.pk, fight.combatants if fight else ()).items():
         if form.id("template") in (None, template.pk):
             fresh = _extras(template, [extra.name for extra in extras])
