@@ -62,3 +62,23 @@ def test_a_stale_power_is_refused_too(edit, demo):
 
 def test_a_form_that_does_not_say_what_it_showed_is_stale(edit, flint):
     assert not edit(flint).save(shown="[1")
+
+
+def test_the_page_shows_the_medpacs_that_are_left_and_a_new_number_is_a_new_stock(edit, flint):
+    change(flint, medpacs=3, condition={"medpacs_used": 1, "wound": 1})
+    page = edit(flint)
+    assert page.values["medpacs"] == "2"
+    assert page.save(move=11)
+    assert Character.objects.values_list("medpacs", "condition").get(pk=flint.pk) == (
+        3,
+        {"medpacs_used": 1, "wound": 1},
+    )
+    assert edit(flint).save(medpacs=3)
+    assert Character.objects.values_list("medpacs", "condition").get(pk=flint.pk) == (3, {"wound": 1})
+
+
+def test_a_new_number_of_grenades_is_a_new_stock(edit, flint):
+    grenades = flint.weapons.get(name="Frag grenade")
+    change(flint, condition={"spent": {str(grenades.pk): 2}})
+    assert edit(flint).save({f"weapons-{grenades.position}-ammunition": 3})
+    assert Character.objects.get(pk=flint.pk).condition == {"spent": {}}
