@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from campaign.db.prepared import prepared
 from campaign.models import Campaign, Seat
+from rules.engine.availability import NOTHING_PARKED, Parked
 from rules.state.actor import Actor
 
 Kind = Literal["gm", "seat", "screen"]
@@ -20,6 +21,7 @@ class Viewer:
     kind: Kind
     campaign: Campaign
     seat: str = ""
+    parked: Parked = NOTHING_PARKED  # for a screen that offers actions
 
     @property
     def gm(self) -> bool:

@@ -1,15 +1,14 @@
 """Every action by its name, and the one way to resolve any of them."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from rules.base.refusal import Refusal
 from rules.base.typed import read_typed
 from rules.base.values import Value
 from rules.core.turns import settle
-from rules.dice.pools import RollKind
 from rules.dice.throws import Dice
 from rules.engine.action import ACTIONS, Action
+from rules.engine.availability import rolled_so_far
 from rules.engine.changes import tell_the_rest
 from rules.engine.inputs import Inputs
 from rules.engine.resolution import Resolution
@@ -56,7 +55,7 @@ def resolve(
     `parked` are the other actions that wait on a question, which this one must not get in ahead of.
     """
     action = read_action(inputs)
-    action.check_in_time(roll for other in parked for roll in _rolled_so_far(table, other, dice))
+    action.check_in_time(roll for other in parked for roll in rolled_so_far(table, other))
     if inputs.real and not (inputs.by_gm or table.real_dice):
         raise Refusal("The GM has turned real dice off for players.")
     step = Resolution(table, inputs, dice, replaying=replaying, stopped_at=stopped_at)
@@ -70,10 +69,3 @@ def resolve(
     except Asked as asked:
         return Outcome(table, inputs.but(faces=step.faces), questions=asked.questions)
     return Outcome(step.table, step.inputs.but(faces=step.faces), tuple(step.story))
-
-
-def _rolled_so_far(table: Table, parked: Inputs, dice: Dice) -> list[tuple[str, RollKind]]:
-    step = Resolution(table, parked, dice)
-    with suppress(Asked, Refusal):
-        read_action(parked).carry_out(step)
-    return step.rolled

@@ -12,6 +12,7 @@ from rules.base.refusal import Refusal
 from rules.base.values import decode, encode
 from rules.core.turns import turn_name
 from rules.engine.action import ACTIONS
+from rules.engine.availability import Parked
 from rules.engine.inputs import Inputs
 from rules.flow.invariants import Settle, broken
 from rules.flow.rounds import NextRound, round_rolls_on
@@ -41,8 +42,7 @@ def act(work: UnitOfWork, viewer: Viewer, kind: str, form: Form) -> None:
     # Release 0.1.0 named a moment in this way, for some commands.
     if not form.text("moment") and form.text("turn") not in ("", turn_name(table, form.text("who"))):
         raise Refusal("That tap was meant for an earlier moment, and the fight has moved on.")
-    if ACTIONS[kind].moves_on and work.held_up:
-        raise Refusal("A question is open. It must be answered, or cancelled by the GM, first.")
+    Parked(work.held_up).check(ACTIONS[kind]())
     perform(work, inputs, encounter_id)
 
 

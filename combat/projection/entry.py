@@ -41,6 +41,7 @@ def entry_dialog(viewer: Viewer, entry_id: UUID) -> dict[str, Any]:
         raise Refusal("That entry is no longer in the log.")
     table = load_table(campaign, campaign.encounter_id, ids_in([row.story, row.inputs.get("fields")]))
     open_still = line.amendable and log.correctable(campaign).filter(pk=row.pk).exists()
+    open_still = open_still and all(pending.corrects != line.id for pending in campaign.pending.all())
     points = {
         roll.key: what_a_point_buys(table, beat, roll)
         for beat in story

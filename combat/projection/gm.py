@@ -23,7 +23,7 @@ from combat.viewers import Viewer
 from rules.base.durations import time_of_day
 from rules.core.initiative import rollers
 from rules.core.turns import Haste, turn_name
-from rules.flow.rounds import EndFight, NextRound, ResetFight, StartFight
+from rules.flow.rounds import CloseEncounter, EndFight, NextRound, ResetFight, StartFight
 from rules.state.table import Table
 from rules.vehicles.crew import wrecks
 
@@ -54,7 +54,8 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
             sides=sides,
             density=density(sides),
             adding=_open_to_newcomers(table),
-            available=[action.kind for action in (NextRound(), EndFight()) if may(table, viewer, action)],
+            running=bool(fight and fight.running),
+            available=[each.kind for each in (NextRound(), EndFight(), CloseEncounter()) if may(table, viewer, each)],
             moment=turn_name(table, ""),
             campaign=campaign.pk,
         ),
@@ -95,8 +96,7 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         return stage | {"encounters": [row for row in waiting if row[2] != "ended"][:8]}
     chooser = table.actors.get(fight.chooser)
     able = rollers(table)
-    lurking = any(place.hidden and not table.helpless(who) for who, place in fight.combatants.items())
-    decided = len(able) < 2 and not lurking
+    decided = len(able) < 2 and may(table, viewer, EndFight())
     return stage | {
         "name": fight.name,
         "encounter": fight.id,
@@ -106,7 +106,8 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "winner": fight.side_order[0] if fight.side_order else "",
         "chooser": chooser and chooser.name,
         "chooser_seated": bool(chooser and chooser.seat),
-        "victor": next(iter(able), "nobody") if decided and may(table, viewer, EndFight()) else "",
+        "victor": next(iter(able), "nobody") if decided else "",
+        "lurkers": _lurkers(table, able) if decided else [],
         "wrecks": [(craft.id, craft.name) for craft in wrecks(table)],
         "dying": [actor.name for actor in table.actors.values() if actor.dying and not actor.extra],
         "haste": any(may(table, viewer, Haste(who)) for who in fight.combatants),
@@ -114,8 +115,17 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     }
 
 
+def _lurkers(table: Table, able: dict[str, str]) -> list[tuple[str, str]]:
+    """Those hidden who could carry the fight on. A crew is revealed by its craft."""
+    assert table.fight
+    places = table.fight.combatants
+    hidden = (who for who, place in places.items() if place.hidden and place.side not in able)
+    manned = (who for who in hidden if any(map(table.takes_turns, (who, *table.fight.crew(who)))))
+    return [(who, table.actors[who].name) for who in manned]
+
+
 def _result(scene: Scene, line: log.LogLine) -> str:
-    correctable = log.can_correct(scene.campaign, line)
+    correctable = log.can_correct(scene.campaign, line) and line.id not in scene.being_corrected
     rolls = (roll for beat in line.story if not beat.folded for roll in beat.rolls)
     points = [roll for roll in rolls if correctable and can_take_a_point(scene.table, line, roll)]
     return render("gm/result.html", id=line.id, story=line.story, points=points, correctable=correctable)
@@ -129,7 +139,7 @@ def _inbox(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         "contacts": contacts,
         "templates": _templates(scene.campaign.pk) if contacts else [],
         "claims": claims,
-        "offers": [offer for offer in scene.offers if offer.urgent][:4],
+        "offers": [offer for offer in scene.offers if offer.urgent and offer.entry not in scene.being_corrected][:4],
         "mapped": bool(table.fight and table.fight.mapped),
         "notes": "".join(notes for (notes,) in _notes(UUID(table.fight.id))) if table.fight else "",
     }

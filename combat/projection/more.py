@@ -77,7 +77,7 @@ def more_dialog(table: Table, viewer: Viewer, actor: Actor, *, actions: int, as_
 def _buttons(table: Table, viewer: Viewer, actor: Actor, acting: dict[str, Any]) -> dict[str, list[Command]]:
     """By group. One that moves the fight on names the turn, so that a late tap is refused."""
     groups: dict[str, list[Command]] = defaultdict(list)
-    for button in available_buttons(table, actor, by_gm=viewer.gm):
+    for button in available_buttons(table, actor, by_gm=viewer.gm, parked=viewer.parked):
         fields = encode(button.action)
         sent = acting | fields if button.action.moves_on else fields
         groups[button.group].append(Command(button.action.kind, button.label, sent))

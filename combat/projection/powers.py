@@ -46,6 +46,7 @@ class PowerForm(Value, frozen=True):
     takes_relationship: bool
     takes_proximity: bool
     takes_attribute: bool
+    names_strangers: bool  # failures on each count apart
 
 
 def usable_powers(table: Table, viewer: Viewer, actor: Actor) -> list[Power]:
@@ -102,6 +103,7 @@ def _form(table: Table, power: Power, others: list[Actor]) -> PowerForm:
         graded_by_sheet=how.by_sensitivity,
         takes_relationship=takes_relationship(table, power),
         takes_proximity=any(check.proximity for check in power.checks),
+        names_strangers=table.switches.repeated_attempts and not power.by_wound,
         takes_attribute=bool(how.boosts),
     )
 

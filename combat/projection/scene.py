@@ -21,6 +21,7 @@ class Scene:
     def __init__(self, work: UnitOfWork) -> None:
         self.campaign, self.table, self.pending, self.held_up = work.campaign, work.table, work.pending, work.held_up
         self.gm_lines, self.public_lines = log.latest(self.campaign, gm=True), log.latest(self.campaign, gm=False)
+        self.being_corrected = {pending.corrects for pending in self.pending}
         self.offers = point_offers(self.table, log.player_rolls(self.campaign))
         self.public_sides = roster(self.table, Viewer("screen", self.campaign))
         # Each seat, and the one that it is asking to be given.

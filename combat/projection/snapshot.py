@@ -4,6 +4,7 @@ from uuid import UUID
 
 from campaign.db.locking import locked
 from campaign.models import Campaign
+from combat.projection.asking import parked_on
 from combat.projection.gm import gm_regions
 from combat.projection.players import public_regions, seat_regions
 from combat.projection.scene import Scene
@@ -42,10 +43,11 @@ def version_of(epoch: UUID, counter: int) -> str:
 
 def take_snapshot(work: UnitOfWork) -> Snapshot:
     campaign, scene = work.campaign, Scene(work)
-    screen = Viewer("screen", campaign)
-    private = {"gm": gm_regions(scene, Viewer("gm", campaign)), "screen": screen_regions(scene, screen)}
+    screen, parked = Viewer("screen", campaign), parked_on(scene.table, scene.pending)
+    gm = Viewer("gm", campaign, parked=parked)
+    private = {"gm": gm_regions(scene, gm), "screen": screen_regions(scene, screen)}
     for seat in scene.seats:
-        private[seat] = seat_regions(scene, Viewer("seat", campaign, seat))
+        private[seat] = seat_regions(scene, Viewer("seat", campaign, seat, parked))
     public, private = _plain(public_regions(scene, screen)), {name: _plain(each) for name, each in private.items()}
     return Snapshot(campaign.epoch.hex, campaign.counter, campaign.screen_token, public, private)
 

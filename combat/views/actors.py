@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET
 
 from combat.commands.form import Form
 from combat.projection import dialogs
+from combat.projection.asking import mindful
 from combat.projection.blocks import block, party_blocks
 from combat.projection.more import more_dialog
 from combat.storage.rows import load_table
@@ -20,7 +21,7 @@ from rules.state.fight import MOST_ACTIONS
 @for_viewer
 def details(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
     table, actor = table_with(request, viewer, who)
-    return render(request, "actor/details.html", dialogs.details(table, viewer, actor))
+    return render(request, "actor/details.html", dialogs.details(table, mindful(viewer, table), actor))
 
 
 @require_GET
@@ -44,7 +45,7 @@ def actions(request: HttpRequest, viewer: Viewer, who: UUID) -> HttpResponse:
     table, actor = table_with(request, viewer, who)
     form = Form(request.GET.dict())
     declared = form.number("actions", least=1, most=MOST_ACTIONS, default=table.habits(actor.id).actions)
-    context = more_dialog(table, viewer, actor, actions=declared, as_squad=form.flag("squad"))
+    context = more_dialog(table, mindful(viewer, table), actor, actions=declared, as_squad=form.flag("squad"))
     return render(request, "actor/actions.html", context | {"open": form.text("open")})
 
 

@@ -12,6 +12,7 @@ from combat.commands.form import Form
 from combat.projection.preview import preview_attack
 from combat.projection.snapshot import current_snapshot
 from combat.projection.turn import composer
+from combat.viewers import Viewer
 from rules.base.refusal import Refusal
 from rules.core.turns import due
 from rules.flow.invariants import broken
@@ -128,3 +129,22 @@ def test_no_state_outlives_an_edit_or_an_override(begin, preset, blockade, seed,
         play.table, play.rows = play.game.table, play._read_rows()
         assert broken(play.table) == []
     assert play.campaign.entries.filter(kind="settle").exists()
+
+
+def test_with_only_the_hidden_left_yellow_reveals_them(game):
+    game.start()
+    for actor in game.table.actors.values():
+        if actor.extra and actor.name != "Sniper":
+            game.do("override", actor.name, wound=5)
+    yellow = next(button for button in buttons_in(game.regions()["stage"]) if button.yellow)
+    game.do(yellow.kind, **yellow.fields)
+    assert not game.table.secret(game.id("Sniper"))
+
+
+def test_nothing_that_an_open_question_rules_out_is_offered(game, gm_client):
+    game.start(choice="last")
+    game.attack("Heavy droid", "Dex Marrow")
+    gm, who = Viewer("gm", game.campaign), game.id("Heavy droid")
+    html = "".join(game.regions().values()) + gm_client.get(f"/gm/{game.campaign.pk}/actor/{who}/actions").text
+    assert game.campaign.pending.exists()
+    assert {button.kind: reason for button in buttons_in(html) if (reason := refusal_of(gm, button))} == {}
