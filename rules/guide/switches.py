@@ -106,7 +106,7 @@ GUIDE = {
         "Attacks",
         "Count blaster ammunition",
         "Each shot or burst spends a round, and reloading is an action.",
-        "Blasters never run dry. Grenades and medpacs are counted all the same.",
+        "Blasters never run dry. Other ammunition, grenades and medpacs are counted all the same.",
     ),
     "chart": Guide(
         "Damage",
