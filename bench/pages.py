@@ -29,7 +29,7 @@ def first_load(quick: bool) -> Report:
         _download(play, phone.home, phone, sizes)
     total = sum(sizes.values()) / 1000
     figures = {"total_kb": total, "page_kb": sizes[phone.home] / 1000, "requests": len(sizes)}
-    return Report("A phone's first load", figures, [Goal("transferred, with headers", total, 80, "KB")])
+    return Report("A phone's first load", figures, [Goal("transferred, with headers", total, 70, "KB")])
 
 
 def cold_preview(quick: bool) -> Report:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from combat.projection.asking import may, may_throw_real_dice
+from combat.projection.faces import face_of
 from combat.projection.map import map_region, seat_map_regions
 from combat.projection.news import news
-from combat.projection.prompts import jedi_options, own_offers, prompts
+from combat.projection.prompts import Prompt, jedi_options, own_offers, prompts
 from combat.projection.rendering import draw, render
 from combat.projection.roster import gauges
 from combat.projection.scene import Scene, on_show
@@ -29,7 +30,7 @@ def public_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     fight = seen_fight(table, viewer)
     return {
         "round": render("play/round.html", round=fight.round if fight and fight.running else 0),
-        "order": draw("play/order.html", sides=scene.public_sides),
+        "order": draw("seat/order.html", sides=scene.public_sides, acting=bool(fight and fight.phase == "acting")),
         "latest": "".join(render("play/latest.html", id=line.id, story=story_for(viewer, line)) for line in shown),
         "map": map_region(table, viewer),
         "log": log_html(viewer, scene.public_lines),
@@ -41,7 +42,7 @@ def seat_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     table, mine = scene.table, scene.characters_of(viewer.seat)
     craft = {each.id: each for actor in mine if (each := table.craft_of(actor.id))}.values()
     return {
-        "me": render("seat/me.html", mine=[_summary(table, viewer, actor) for actor in (*mine, *craft)]),
+        "me": render("seat/me.html", mine=[_with_craft(table, viewer, actor) for actor in mine]),
         "banner": render("seat/banner.html", **_banner(scene, viewer, mine)),
         "act": render("seat/act.html", **_panel(scene, viewer, mine)),
         **seat_map_regions(table, viewer, mine),
@@ -54,10 +55,18 @@ def seat_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
     }
 
 
+def _with_craft(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
+    craft = table.craft_of(actor.id)
+    aboard = _summary(table, viewer, craft) if craft and craft is not actor else None
+    return _summary(table, viewer, actor) | {"aboard": aboard}
+
+
 def _summary(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
     tags, readable = state_tags(table, actor), actor.sheet.craft and knows_figures(viewer, actor)
     return {
+        "id": actor.id,
         "name": actor.name,
+        "face": face_of(table, viewer, actor),
         "craft": bool(actor.sheet.craft),
         "tags": tags,
         "sound": not first_trouble(tags),
@@ -87,17 +96,10 @@ def _banner(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
 
 def _panel(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
     table = scene.table
-    # A player in hiding is given the turn without the others being told.
-    acting = next((actor for who in (scene.due, scene.publicly_due) for actor in mine if actor.id == who), None)
-    turn = composer(table, viewer, acting) if acting and not scene.held_up else None
     asked = prompts(table, viewer, scene.pending)
-    idle = [] if turn or asked else [actor for actor in mine if not table.helpless(actor.id)]
     offers_open, with_the_gm = own_offers(table, viewer, scene.offers), {each.corrects for each in scene.pending}
     return {
-        "several": len(mine) > 1,
-        "prompts": asked,
-        "chooser": next((actor.id for actor in mine if may(table, viewer, ChooseOrder(actor.id))), ""),
-        "jedi": [chances for actor in mine if (chances := jedi_options(table, viewer, actor))],
+        "panels": [_own_panel(scene, viewer, actor, _asked_of(actor, mine, asked)) for actor in mine],
         "offers": sorted((o for o in offers_open if o.entry not in with_the_gm), key=lambda o: not o.urgent)[:8],
         "deciding": any(offer.entry in with_the_gm for offer in offers_open),
         "contacts_asked": [
@@ -106,9 +108,33 @@ def _panel(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
             if each.status == "asked" and viewer.plays(table.actors.get(each.who))
         ],
         "news": news(scene, mine),
-        "turn": turn,
-        "idle": [_idle(table, viewer, actor) for actor in idle],
     }
+
+
+def _asked_of(actor: Actor, mine: list[Actor], asked: list[Prompt]) -> list[Prompt]:
+    """A question that is put to none of the seat's characters, as to their craft, goes to the first."""
+    ids = [each.id for each in mine]
+    return [each for each in asked if (each.question.who if each.question.who in ids else ids[0]) == actor.id]
+
+
+def _own_panel(scene: Scene, viewer: Viewer, actor: Actor, asked: list[Prompt]) -> dict[str, Any]:
+    """The one thing that a character has to do now, the most pressing first."""
+    table, panel = scene.table, {"who": actor.id, "name": actor.name}
+    if asked:
+        return panel | {"prompt": asked[0]}
+    if chances := jedi_options(table, viewer, actor):
+        return panel | {"jedi": chances}
+    if may(table, viewer, ChooseOrder(actor.id)):
+        return panel | {"chooser": True}
+    if actor.id == _acting(scene, viewer) and not scene.held_up:
+        return panel | {"turn": composer(table, viewer, actor)}
+    return panel | {"idle": None if table.helpless(actor.id) else _idle(table, viewer, actor)}
+
+
+def _acting(scene: Scene, viewer: Viewer) -> str:
+    """A player in hiding is given the turn without the others being told."""
+    due = (scene.due, scene.publicly_due)
+    return next((who for who in due if who and viewer.plays(scene.table.actors[who])), "")
 
 
 def _idle(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
@@ -117,8 +143,6 @@ def _idle(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
     on_foot = (Defence.DODGE, Defence.DEFLECT) if actor.sheet.powers else (Defence.DODGE,)
     defences = (Defence.EVADE,) if place and place.aboard else on_foot
     return {
-        "who": actor.id,
-        "name": actor.name,
         "reactions": [(offer.defence, offer.pool.size) for offer in offers(table, actor.id, defences, ("added",))],
         "haste": may(table, viewer, Haste(actor.id)),
         "hasted": table.turn(actor.id).haste,

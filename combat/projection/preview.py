@@ -1,5 +1,6 @@
 """An attack's dice and odds, before it is rolled."""
 
+from combat.projection.tags import first_trouble, state_tags
 from combat.projection.visibility import knows_figures, sees_npc_dice
 from combat.viewers import Viewer
 from rules.actions import read_action
@@ -40,6 +41,7 @@ class Preview(Value, frozen=True):
     others: tuple[tuple[str, float], ...] = ()  # for several shots: each target, and the hits to expect
     notes: tuple[str, ...] = ()
     exact: bool = True
+    target: str = ""  # their name, and how they are hurt
 
 
 def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
@@ -59,7 +61,7 @@ def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
     knows = knows_figures(viewer, target)
     reaction = likely_reaction(table, shot) if knows else None
     expected = forecast(table, shot, reaction)
-    caveat = ""
+    caveat, trouble = "", first_trouble(state_tags(table, target))
     if reaction:
         asked = table.actors[defender(table, shot.target)].orders == "ask"
         caveat = f"{'if they' if asked else 'they will'} {reaction.defence.label} with {reaction.pool.size}"
@@ -75,6 +77,7 @@ def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
         others=_expected_hits(table, shots, viewer) if len(shots) > 1 else (),
         notes=notes,
         exact=expected.exact,
+        target=f"{target.name} ({trouble.name.lower()})" if trouble else target.name,
     )
 
 

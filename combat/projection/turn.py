@@ -44,6 +44,7 @@ class Target(Value, frozen=True):
     short: str
     shape: str
     face: Face
+    state: str = ""  # why they are no likely target: "Down" or "Hidden"
 
 
 class Composer(Value, frozen=True):
@@ -62,6 +63,9 @@ class Composer(Value, frozen=True):
     band: str
     cover: int
     mode: str
+    face: Face
+    fight: str
+    round: int
     squad: str = ""
     squad_size: int = 0
     squad_prone: int = 0
@@ -105,6 +109,9 @@ def composer(table: Table, viewer: Viewer, actor: Actor) -> Composer:
         band="" if mapped else habits.band or "medium",
         cover=habits.cover,
         mode=mode,
+        face=face_of(table, viewer, actor),
+        fight=table.fight.id,
+        round=table.fight.round,
         squad=place.squad,
         squad_size=len(squad),
         squad_prone=len([who for who in squad if table.fight.combatants[who].prone]),
@@ -144,7 +151,8 @@ def marks(table: Table, viewer: Viewer, actor: Actor) -> tuple[dict[str, tuple[T
         shielded = bool(other.sheet.craft and other.sheet.craft.shields and knows_figures(viewer, other))
         shape = "at-craft at-shields" if shielded else "at-craft" if other.sheet.craft else ""
         short = last if place.squad and last.isdigit() else other.name
-        mark = Target(other.id, other.name, short, shape, face_of(table, viewer, other))
+        state = "Down" if table.helpless(other.id) else "Hidden" if place.hidden else ""
+        mark = Target(other.id, other.name, short, shape, face_of(table, viewer, other), state)
         (friends if place.side == mine.side else foes.setdefault(place.squad, [])).append(mark)
     return {squad: tuple(each) for squad, each in foes.items() if each}, tuple(friends)
 

@@ -1,5 +1,7 @@
 // The turn's form: shows the parts that apply to the chosen weapon and mode, and fetches the preview.
+import { noteShown, remember, restore } from "./choices.js";
 import { formFields, hold } from "./commands.js";
+import { fitRows } from "./one-row.js";
 
 const NEW_TURN_MS = 800;
 let fetching;
@@ -10,14 +12,18 @@ export const findComposer = () => document.querySelector("[data-composer]");
 export const tickedTargets = (form) => [...form.querySelectorAll("[name=targets]:checked")];
 
 function shape(form, touched) {
+  const shots = Number(form.dataset.left ?? form.elements.actions.value);
+  for (const count of form.querySelectorAll("[data-shots]")) count.textContent = shots;
   let words;
+  const holds = (word) => (word.startsWith("!") ? !words.has(word.slice(1)) : words.has(word));
   // Twice, since one part can switch off a chip that another depends on.
   for (let pass = 0; pass < 2; pass++) {
     const chosen = [...form.querySelectorAll(":checked:enabled")];
     words = new Set(chosen.flatMap((input) => input.dataset.shape?.split(" ") ?? []));
     for (const input of tickedTargets(form)) words.add(`target-${input.value}`);
+    if (shots > 1) words.add("several");
     for (const part of form.querySelectorAll("[data-if]")) {
-      part.hidden = part.disabled = !part.dataset.if.split(" ").every((word) => words.has(word));
+      part.hidden = part.disabled = !part.dataset.if.split(" ").every(holds);
     }
   }
   if (words.has("many") && form.spread) {
@@ -48,13 +54,50 @@ async function preview(form) {
   document.dispatchEvent(new CustomEvent("previewed"));
 }
 
-// Phones show no scroll bar, so a list with more targets below is marked.
-function hintAtMore() {
-  const list = document.querySelector("[data-cycle=t] > div");
-  list?.parentElement.toggleAttribute("data-more", list.scrollHeight - list.scrollTop - list.clientHeight > 8);
+// The button that folds the modifiers away says whether any is set.
+function markModifiers(form) {
+  const button = form.querySelector("[data-modifiers]");
+  const isSet = (field) => (field.type === "checkbox" ? field.checked : field.value && field.value !== "0");
+  button?.classList.toggle("on", [...form.querySelectorAll(".modifiers [name]:enabled")].some(isSet));
+  button?.setAttribute("aria-expanded", form.hasAttribute("open"));
 }
 
+function showTarget(form) {
+  const list = form.querySelector(".targets");
+  const chip = list?.querySelector(":checked")?.parentElement;
+  if (!chip) return;
+  const [it, view] = [chip, list].map((each) => each.getBoundingClientRect());
+  if (it.left < view.left || it.right > view.right) list.scrollLeft += it.left - view.left - it.width;
+  if (it.top < view.top || it.bottom > view.bottom) list.scrollTop += it.top - view.top;
+}
+
+// A form has no size while its tab is put away.
+const sizes = new ResizeObserver(([{ target }]) =>
+  requestAnimationFrame(() => {
+    fitRows(target);
+    showTarget(target);
+  }),
+);
+
+function draw(form) {
+  noteShown(form);
+  markModifiers(form);
+  fitRows(form);
+  preview(form);
+}
+
+// Call it when the user has changed the form. `touched` is the field, if there was one.
 export function refreshComposer(touched) {
+  const form = findComposer();
+  const before = `${tickedTargets(form).map((input) => input.value)}`;
+  shape(form, touched);
+  if (touched) remember(form, touched.name);
+  if (!touched || before !== `${tickedTargets(form).map((input) => input.value)}`) remember(form, "targets");
+  if (touched?.name === "targets") showTarget(form);
+  draw(form);
+}
+
+function afterPush() {
   const form = findComposer();
   // A slow double tap must not land on whatever has taken the first tap's place.
   const calls = [...document.querySelectorAll("[data-call]")];
@@ -62,21 +105,26 @@ export function refreshComposer(touched) {
   if (asked !== lastAsked) hold(NEW_TURN_MS);
   lastAsked = asked;
   if (!form) return;
-  shape(form, touched);
-  const list = form.querySelector("[data-cycle=t] > div");
-  const chip = tickedTargets(form)[0]?.parentElement;
-  if (list?.contains(chip) && form.id !== lastShown) {
-    list.scrollTop += chip.getBoundingClientRect().top - list.getBoundingClientRect().top - 50;
-  }
-  lastShown = form.id;
-  hintAtMore();
-  preview(form);
+  restore(form);
+  shape(form);
+  draw(form);
+  if (form === lastShown) return;
+  lastShown = form;
+  sizes.disconnect();
+  sizes.observe(form);
 }
 
-document.addEventListener("input", ({ target }) => target.closest("[data-composer]") && refreshComposer(target));
-document.addEventListener("pushed", () => refreshComposer());
-for (const name of ["scroll", "click"]) addEventListener(name, () => requestAnimationFrame(hintAtMore), true);
-refreshComposer();
+document.addEventListener("input", ({ target }) => {
+  if (target.name && target.closest("[data-composer]")) refreshComposer(target);
+});
+document.addEventListener("click", ({ target }) => {
+  const form = target.closest("[data-modifiers]")?.form;
+  if (!form) return;
+  if (form.toggleAttribute("open")) form.querySelector(".modifiers .field").scrollIntoView({ block: "center" });
+  markModifiers(form);
+});
+document.addEventListener("pushed", afterPush);
+afterPush();
 
 document.body.classList.toggle("no-odds", localStorage.getItem("odds") === "folded");
 document.addEventListener("click", ({ target }) => {

@@ -17,7 +17,7 @@ const groundFields = () => [...(findComposer()?.querySelectorAll("[data-ground] 
 export function say(words) {
   const preview = attack && findComposer()?.querySelector(".preview");
   const lines = [...(preview?.querySelectorAll(".notice, .warn") ?? [])].map((line) => line.textContent);
-  const odds = preview?.querySelector(".chance")?.firstChild.textContent;
+  const odds = preview?.querySelector(".chance")?.textContent;
   const names = preview ? tickedTargets(preview.closest("form")).map((input) => input.ariaLabel) : [];
   const text = words || (odds ? [names.join(", "), odds, ...lines] : lines).filter(Boolean).join(" · ") || HINT;
   if (says.textContent !== text) says.textContent = text;
@@ -62,7 +62,7 @@ document.addEventListener(
 document.addEventListener("previewed", drawSights);
 document.addEventListener("pushed", drawSights);
 attack?.addEventListener("click", async () => {
-  if (await send("attack", formFields(findComposer()), attack)) document.querySelector("[data-show-tab]").click();
+  if (await send("attack", formFields(findComposer()), attack)) document.querySelector("[data-show-tab=fight]").click();
 });
 drawSights();
 say();

@@ -6,7 +6,6 @@ function follow() {
   panel.hidden = !mapped;
   document.body.classList.toggle("mapped", mapped);
   if (mapped) import(panel.dataset.board === "screen" ? "./map-view.js" : "./map-controls.js");
-  else if (panel.closest("[data-tab]:not([hidden])")) document.querySelector("[data-show-tab]").click();
 }
 
 document.addEventListener("pushed", follow);

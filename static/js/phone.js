@@ -1,47 +1,107 @@
-// The phone's tabs, and making sure that a turn or a question is noticed.
+// The phone's tabs, which of the seat's characters it shows, and what it does when one of them is called on.
+import { callAttention } from "./attention.js";
 import { dialog } from "./site.js";
 
-const main = document.querySelector("main");
+const CONFIRMED_MS = 4000;
+const ANSWERS = ["answer", "choose-order", "guide"];
+const deck = document.querySelector(".deck");
+const latest = document.getElementById("latest");
 const title = document.title;
-let calling = "";
+const noticed = new Set();
+let playing = "";
+let pressed = "";
+let fading;
+let lastResult;
 
 function showTab(name) {
-  for (const tab of document.querySelectorAll("[data-tab]")) tab.hidden = tab.dataset.tab !== name;
-  for (const button of document.querySelectorAll("[data-show-tab]")) {
+  deck.dataset.showing = name;
+  for (const button of document.querySelectorAll("nav [data-show-tab]")) {
     button.setAttribute("aria-pressed", button.dataset.showTab === name);
   }
-  main.scrollTop = 0;
 }
 
-function notice() {
-  const call = document.querySelector("#act .question[data-call]") ?? document.querySelector("#act [data-call]");
+// A push leaves the `open` attribute alone, so nothing blinks or loses its place.
+function play(who) {
+  const parts = [...deck.querySelectorAll("[data-of]")];
+  playing = parts.some((part) => part.dataset.of === who) ? who : parts[0]?.dataset.of;
+  for (const part of parts) part.toggleAttribute("open", part.dataset.of === playing);
+  for (const button of deck.querySelectorAll("[data-play]")) {
+    button.classList.toggle("called", Boolean(deck.querySelector(`.called[data-of="${button.dataset.play}"]`)));
+  }
+}
+
+function enlarge(part) {
+  document.getElementById("dialog-body").replaceChildren(part.cloneNode(true));
+  dialog.showModal();
+}
+
+const nameOf = (call) => call.dataset.call || call.id;
+const ownerOf = (call) => call.closest("[data-of]").dataset.of;
+
+function noticeCalls() {
+  const calls = [...deck.querySelectorAll(".question[data-call]"), ...deck.querySelectorAll("[data-call]")];
+  const call = calls.find((each) => ownerOf(each) === playing) ?? calls[0];
   const heading = call?.querySelector("h2").firstChild.textContent.trim();
+  const isNew = calls.some((each) => !noticed.has(nameOf(each)));
+  const moved = [...noticed].some((name) => !calls.some((each) => nameOf(each) === name));
   document.title = call ? `${heading} · ${title}` : title;
-  if (call && call.id !== calling) {
-    showTab("fight");
-    // A dialog with nothing typed in it must not hide a question.
-    const inputs = [...dialog.querySelectorAll("input, textarea")];
-    if (inputs.every((input) => input.value === input.defaultValue)) dialog.close();
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(call.matches(".question") ? [200, 80, 200] : 150);
-    main.scrollTop = main.scrollHeight;
-    // Keep the card's heading in view. The Fire button is sticky, so it shows anyway.
-    main.scrollTop += Math.min(call.getBoundingClientRect().top - main.getBoundingClientRect().top, 0);
-    // One of their turns has followed another, and they want to see how that shot went.
-    if (calling.startsWith("turn-") && call.id.startsWith("turn-")) main.scrollTop = 0;
-  } else if (calling && !call) main.scrollTop = 0;
-  calling = call?.id ?? "";
+  noticed.clear();
+  for (const each of calls) noticed.add(nameOf(each));
+  play(call && (isNew || moved) ? ownerOf(call) : playing);
+  if (!isNew) return;
+  showTab("fight");
+  // A dialog with nothing typed in it must not hide a question.
+  const inputs = [...dialog.querySelectorAll("input, textarea")];
+  if (inputs.every((input) => input.value === input.defaultValue)) dialog.close();
+  callAttention({ question: call.matches(".question") });
 }
 
-document.addEventListener("click", (event) => {
-  const { target } = event;
-  const name = target.closest("[data-show-tab]")?.dataset.showTab;
-  if (name) showTab(name);
-  if (!event.isTrusted || !target.matches(".folded :is(div, .group) > .chip input")) return;
-  const fold = target.closest(".folded");
-  // The tap that unfolds the targets must not also untick one, and several may need ticking.
-  if (!fold.hasAttribute("open") && target.type === "checkbox") event.preventDefault();
-  fold.toggleAttribute("open", target.type === "checkbox" || !fold.hasAttribute("open"));
+// A new result is shown from its top, or from the line about this character if the headline is about another.
+function showResult() {
+  const result = latest.firstElementChild;
+  if (result?.id === lastResult) return;
+  lastResult = result?.id;
+  const name = deck.querySelector(".me[open] .title")?.textContent;
+  const own = [...(result?.querySelectorAll(".beat") ?? [])].find((beat) => beat.textContent.includes(name));
+  latest.scrollTop = 0;
+  if (own) latest.scrollTop = own.getBoundingClientRect().top - latest.getBoundingClientRect().top;
+}
+
+function afterPush() {
+  noticeCalls();
+  showResult();
+  if (deck.dataset.showing === "map" && !deck.querySelector("[data-map]")) showTab("fight");
+}
+
+function confirmAnswer() {
+  const line = document.getElementById("confirmed");
+  line.textContent = `Answered: ${pressed}`;
+  clearTimeout(fading);
+  fading = setTimeout(() => line.replaceChildren(), CONFIRMED_MS);
+}
+
+// A keyboard covers the page without making it shorter, so the page is fitted to what is left.
+function fitAboveKeyboard() {
+  if (visualViewport.scale > 1.01) return;
+  document.body.style.height = `${visualViewport.height}px`;
+  scrollTo(0, 0);
+  if (document.activeElement.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  const { showTab: tab, play: who } = button.dataset;
+  if (tab) showTab(tab);
+  if (who) play(who);
+  if ("enlargeOrder" in button.dataset) enlarge(deck.querySelector(".everyone"));
+  if ("enlargeState" in button.dataset) enlarge(button.querySelector(".standing"));
+  if (button.closest("[data-call]")) pressed = (button.querySelector("[data-answer]") ?? button).textContent.trim();
 });
-document.body.addEventListener("commanded", ({ detail }) => detail.kind === "roll" && showTab("fight"));
-document.addEventListener("pushed", notice);
-notice();
+document.body.addEventListener("commanded", ({ detail }) => {
+  if (detail.kind === "roll") showTab("fight");
+  if (ANSWERS.includes(detail.kind)) confirmAnswer();
+});
+visualViewport.addEventListener("resize", fitAboveKeyboard);
+document.addEventListener("pushed", afterPush);
+afterPush();

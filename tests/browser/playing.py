@@ -13,9 +13,15 @@ def tap(page, name, *, exact=False):
 
 
 def pick(page, name):
-    """Choose one of the turn's chips."""
+    """Choose one of the turn's chips, or take it from the pick-list where its chip does not fit."""
     form = page.locator("[data-composer]")
-    form.get_by_role("radio", name=name).or_(form.get_by_role("checkbox", name=name)).first.click()
+    chip = form.get_by_role("radio", name=name).or_(form.get_by_role("checkbox", name=name))
+    listed = form.locator(".pick:visible select", has_text=name)
+    chip.or_(listed).first.wait_for()
+    if chip.count():
+        chip.first.click()
+    else:
+        listed.select_option(listed.locator("option", has_text=name).first.get_attribute("value"))
 
 
 def unfold(page, title):

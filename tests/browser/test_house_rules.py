@@ -91,7 +91,7 @@ def test_sniping_names_what_is_missing_and_then_works(game, server, dashboard, p
 
     def fire_at_800_metres():
         sees(dashboard, "stage", "Sergeant Flint's turn")
-        unfold(dashboard, "Cover and more")
+        tap(dashboard, "Cover and more")
         dashboard.get_by_label("Distance in metres").fill("800")
         dashboard.get_by_label("Target's movement").fill("2")
         tap(dashboard, "Fire")

@@ -88,7 +88,7 @@ def test_the_map_comes_and_goes_and_costs_no_code_while_it_is_away(game, gm_page
     open_map(phone)
     tap(gm_page, "Map", exact=True)
     expect(gm_page.locator("#roster")).to_be_visible()
-    expect(phone.locator("[data-tab=fight]")).to_be_visible()
+    expect(phone.locator("#latest")).to_be_visible()
 
 
 def test_a_drag_by_mouse_outlasts_a_push_and_the_band_picks_itself(game, dashboard):

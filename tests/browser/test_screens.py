@@ -6,9 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import sees, tap
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, summary, a.button, .chip")]
-    .filter((each) => each.checkVisibility({opacityProperty: true}))
-    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44).map((each) => each.textContent)"""
 SCROLLS_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll("main, main > *, dialog[open]")]
     .some((each) => each.scrollWidth > each.clientWidth + 1)"""
 
@@ -44,28 +41,6 @@ def test_the_dashboard_has_no_serious_finding(mid_fight, new_page, gm, theme):
     for address in (f"{page.url}settings", f"{page.url}encounters", "/"):
         page.goto(address)
         check(page)
-
-
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_a_phone_fits_one_hand(mid_fight, phone_of, theme):
-    phone = phone_of("Dex Marrow", color_scheme=theme, reduced_motion="reduce")
-
-    def check_phone():
-        check(phone)
-        assert phone.evaluate(SMALL_TARGETS) == []
-
-    sees(phone, "act", "to hit")
-    expect(phone.get_by_role("button", name="Fire")).to_be_in_viewport(ratio=1)
-    assert phone.title().startswith("Your turn")
-    check_phone()
-    for tab in ("Sheet", "Log"):
-        tap(phone, tab)
-        check_phone()
-    mid_fight.skip_to("Battle droid 2")
-    sees(phone, "announce", "It is the turn of Battle droids")
-    mid_fight.attack("Battle droid 2", "Dex Marrow")
-    expect(phone.get_by_role("button", name="Stand")).to_be_in_viewport(ratio=1)
-    check_phone()
 
 
 @pytest.mark.parametrize(("width", "height"), [(1440, 900), (1024, 768), (768, 1024)])

@@ -33,12 +33,12 @@ def skirmish(game, server):
 
 
 def script_round(game):
-    # Each hero fells a trooper in the second round, so that the target must be found afresh.
-    hits = [25, 3] * 4 if game.table.fight.round == 2 else [3] * 8
+    # Each hero fells a trooper with the second round's last shot, so that the target must be found afresh.
+    hits = [3, 25] * 4 if game.table.fight.round == 2 else [3] * 8
     game.dice.queue("attack", *[4] * 12, *hits).queue("dodge", *[16] * 4)
 
 
-def test_an_ordinary_second_round_takes_at_most_20_taps(skirmish, dashboard):
+def test_an_ordinary_second_round_takes_7_taps(skirmish, dashboard):
     def play_round(number):
         sees(dashboard, "stage", f"Round {number} · initiative")
         script_round(skirmish)
@@ -50,15 +50,13 @@ def test_an_ordinary_second_round_takes_at_most_20_taps(skirmish, dashboard):
             sees(dashboard, "stage", f"{hero}'s turn")
             if number == 1:
                 dashboard.locator("[name=actions][value='2']").click()
-            tap(dashboard, "Fire")
-            sees(dashboard, "stage", "Action 2 of 2")
-            tap(dashboard, "Fire")
+            tap(dashboard, "Fire ×2")
         sees(dashboard, "status", f"Round {number + 1}")
 
     play_round(1)
     dashboard.evaluate(COUNT_TAPS)
     play_round(2)
-    assert dashboard.evaluate("taps") == 11
+    assert dashboard.evaluate("taps") == 7
     entries = skirmish.campaign.entries.filter(round=2, kind="attack")
     rolls = [(roll.why, roll.npc) for entry in entries for beat in read_story(entry) for roll in beat.rolls]
     assert [rolls.count(each) for each in (("attack", False), ("attack", True), ("dodge", False))] == [8, 12, 4]
