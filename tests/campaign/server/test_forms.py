@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import HttpResponseRedirect
 from django.test import Client
 
-from campaign.models import Campaign, CatalogueArmour
+from campaign.models import Campaign, CatalogueArmour, Character
 from campaign.server.repeats import TOKEN, each_form_once
 from combat.models import Encounter
 from combat.storage.campaign_file import export_campaign
@@ -58,6 +58,13 @@ def test_a_form_sent_twice_acts_once_and_a_new_drawing_of_it_acts_again(strict, 
     if form != "admin":
         send(drawn(strict))
         assert model.objects.count() == before + 2
+
+
+def test_an_import_saved_twice_is_saved_once(strict, campaign):
+    path, paste = f"/gm/{campaign.pk}/import", {"text": "Guard\nDEXTERITY 2D\nSTRENGTH 3D\nMove: 10"}
+    preview = strict.post(path, paste | drawn(strict))
+    answers = [strict.post(path, hidden(preview) | paste | {"save": 1}).status_code for _ in range(2)]
+    assert (answers, Character.objects.count()) == ([302, 302], 1)
 
 
 def vest(campaign):
