@@ -12,7 +12,7 @@ TYPE_SIZE = "(box) => parseFloat(getComputedStyle(box).fontSize)"
 
 @pytest.fixture
 def tv(game, new_page):
-    page = new_page(viewport={"width": 1920, "height": 1080})
+    page = new_page(viewport={"width": 1920, "height": 1080}, color_scheme="dark")
     page.goto(f"/screen/{game.campaign.screen_token}/")
     return page
 
