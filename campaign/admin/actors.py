@@ -11,6 +11,8 @@ from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaign.admin import inlines
 from campaign.admin.filters import CampaignFilter, ShownFilter
@@ -39,6 +41,10 @@ class ActorAdmin(OwnedAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def action_checkbox(self, obj: Any) -> SafeString:
+        # The label makes it large enough for a finger.
+        return format_html('<label class="tick">{}</label>', super().action_checkbox(obj))
 
     @admin.display(description="role", ordering="role")
     def short_role(self, row: Any) -> str:

@@ -14,7 +14,7 @@ _MOST_BEATS = 4
 _MOST_ROLLS = 4
 _MOST_CRAFT = 3
 # How many rows of the order fit across the top.
-_ONE_LINE = 8
+_ONE_LINE = 7
 _TWO_LINES = 16
 
 

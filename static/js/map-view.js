@@ -4,7 +4,7 @@ export const board = panel.querySelector(".board");
 
 const CLOSEST = 0.01; // metres to a pixel
 const FARTHEST = 1000;
-const SMALLEST_FIT = 12; // metres across
+const SMALLEST_FIT = panel.dataset.board === "screen" ? 7 : 12; // metres across
 const FIT_MARGIN = panel.dataset.board === "gm" ? 72 : 48; // the GM's tools lie on the map
 const TOKEN_PIXELS = 38;
 const LAID_APART = 2.5; // metres between tokens as a fight is laid out

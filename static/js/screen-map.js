@@ -1,8 +1,10 @@
 // The table screen frames the action by itself, and points to whoever that leaves off the edge.
-import { apart, board, fit, inMetres, inView, placeOf, tokens, view } from "./map-view.js";
+import { apart, board, fit, inMetres, inView, placeOf, tokens, view, zoom } from "./map-view.js";
 
 // A gap parts two groups if it is wider than this, and than twice the group on the near side of it.
 const NARROWEST_GAP = 30; // metres
+const ROOM_FOR_SIGNS = 1.25;
+const BRACKETS = "M-25-14v-11h11M14-25h11v11M25 14v11H14M-14 25h-11V14";
 const frame = board.parentElement;
 const signs = frame.appendChild(element("ul", "beyond"));
 
@@ -51,7 +53,7 @@ function drawAim() {
   const [from, to] = [acting(), target()].map(placeOf);
   const halfway = from.map((metres, axis) => (metres + to[axis]) / 2).join(" ");
   sights.innerHTML = `<path class="range" d="M${from}L${to}"/>
-    <g transform="translate(${to})"><path class="pin marked" d="M-25-14v-11h11M14-25h11v11M25 14v11H14M-14 25h-11V14"/></g>
+    <g transform="translate(${to})"><path class="pin marked" d="${BRACKETS}"/></g>
     <g class="distance" transform="translate(${halfway})" data-at="${halfway}">
     <text class="pin" y="-8">${inMetres(apart(from, to))}</text></g>`;
 }
@@ -80,8 +82,11 @@ function drawSigns() {
 
 function reframe() {
   if (!frame.clientWidth) return;
+  // Seen from afar a group is a heap. The last token lies on top of it, and is the first to be named.
+  for (const token of [target(), acting()]) token?.parentElement.append(token);
   drawAim();
   fit();
+  if (!standing().map(placeOf).every(inView)) zoom(ROOM_FOR_SIGNS);
   drawSigns();
 }
 

@@ -5,6 +5,7 @@ import pytest
 from campaign.models import Character, Craft, Power
 from tests.browser.audit import faults
 from tests.browser.chromium import PHONE
+from tests.browser.playing import tap
 
 SIZES = {
     "laptop": {"viewport": {"width": 1366, "height": 768}, "color_scheme": "light"},
@@ -34,6 +35,12 @@ def _under(campaign, pages):
     return [f"/gm/{campaign.pk}/{page}" for page in pages]
 
 
+def named_faults(page, size):
+    """axe takes most of the time, and its findings do not depend on the size."""
+    found = faults(page, scrolls="html, .scroll", axe=size == "laptop")
+    return [f"{page.title()}, {size}: {fault}" for fault in found]
+
+
 @pytest.mark.parametrize("group", ["site", "between fights", "admin"])
 def test_every_page_passes_the_audit(game, gm, new_page, group):
     gm.is_superuser = True
@@ -44,5 +51,11 @@ def test_every_page_passes_the_audit(game, gm, new_page, group):
         for address in pages:
             page = outside if address == "/login" else inside
             assert page.goto(address).status == (404 if address == "/nowhere" else 200)
-            found += [f"{page.title()}, {size}: {fault}" for fault in faults(page, scrolls="html, .scroll")]
+            found += named_faults(page, size)
+        if group == "site":
+            inside.goto(f"/gm/{game.campaign.pk}/import")
+            inside.locator("textarea").fill("Dock guard. All stats are 2D except: blaster 3D+2. Move: lots.")
+            tap(inside, "Read it")
+            inside.wait_for_selector(".importing .entry")
+            found += named_faults(inside, size)
     assert not found, "\n".join(found)

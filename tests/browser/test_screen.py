@@ -102,6 +102,11 @@ def test_the_gm_shows_the_join_code_and_revokes_the_link(game, tv, dashboard):
     tap(dashboard, "Show the join code there")
     sees(tv, "invitation", game.campaign.join_code)
     expect(tv.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
+    game.start().do("map")
+    expect(tv.locator(".token").first).to_be_visible()
+    field, code = (tv.locator(each).bounding_box() for each in (".map", "#invitation"))
+    assert code["x"] >= field["x"] + field["width"] - 1
+    expect(tv.get_by_alt_text("QR code")).to_be_in_viewport(ratio=1)
     tap(dashboard, "Close the table")
     expect(tv.locator("#invitation")).to_be_hidden()
     expect(dashboard.get_by_role("button", name="Open the table")).to_be_visible()

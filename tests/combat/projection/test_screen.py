@@ -60,3 +60,10 @@ def test_a_players_last_target_shows_until_it_hides(game):
     assert "<dt>Last target</dt><dd>Battle droid 1</dd>" in screen(game)["spotlight"]
     game.do("mark", "Battle droid 1", hidden=True)
     assert game.id("Battle droid 1") not in str(screen(game))
+
+
+def test_a_squads_troubles_are_counted(game):
+    game.start()
+    for name in "Battle droid 2", "Battle droid 3":
+        game.do("override", name, stuns=1)
+    assert ">2 stunned<" in screen(game)["cast"]
