@@ -10,7 +10,7 @@ from combat.projection.faces import face_of
 from combat.projection.roster import gauges
 from combat.projection.sheets import effects_in_words, sheet_view, skill_names
 from combat.projection.tags import stance, state_tags
-from combat.projection.visibility import in_sight, sees_secrets
+from combat.projection.visibility import in_sight, marked_name, sees_secrets
 from combat.viewers import Viewer
 from rules.attack.reactions import lasting
 from rules.base.refusal import Refusal
@@ -108,7 +108,7 @@ def _combine(table: Table, viewer: Viewer) -> dict[str, Any]:
     allies = (actor for actor in fighters if actor is not leader and places[actor.id].side == places[leader.id].side)
     return {
         "due": leader,
-        "fighters": choices(fighters),
+        "fighters": choices(each.but(name=marked_name(table, viewer, each)) for each in fighters),
         "helpers": choices(ally for ally in allies if table.takes_turns(ally.id) and not places[ally.id].turn.ended),
         "mapped": table.position(leader.id) is not None,
         "pips_split": table.switches.combined == "pips",

@@ -7,7 +7,7 @@ import msgspec.inspect as shapes
 
 from combat.models import Entry
 from combat.projection.prompts import can_take_a_point, what_a_point_buys
-from combat.projection.visibility import in_sight, seen_story
+from combat.projection.visibility import in_sight, marked_name, seen_story
 from combat.projection.vocabulary import FIELD_BLANKS, FIELD_LABELS, FIELD_OPTIONS
 from combat.storage import log
 from combat.storage.rows import ids_in, load_table
@@ -56,7 +56,7 @@ def _correction(table: Table, viewer: Viewer, entry: Entry) -> Correction:
     action, given = ACTIONS[entry.kind], entry.inputs.get("fields", {})
     actor = table.actors.get(given.get("who", ""))
     owners = filter(None, (actor, table.craft_of(actor.id))) if actor else ()
-    people = {other.id: other.name for other in in_sight(table, viewer)}
+    people = {other.id: marked_name(table, viewer, other) for other in in_sight(table, viewer)}
     weapons = {weapon.id: weapon.name for owner in owners for weapon in owner.weapons}
     options = FIELD_OPTIONS | {"target": people, "targets": people, "weapon": weapons}
     info = shapes.type_info(action)

@@ -2,7 +2,7 @@
 
 from combat.projection.faces import Face, face_of
 from combat.projection.rendering import render
-from combat.projection.roster import side_colour
+from combat.projection.roster import side_colours
 from combat.projection.tags import stance, state_tags
 from combat.projection.visibility import in_sight, seen_due, seen_fight
 from combat.viewers import Viewer
@@ -22,7 +22,6 @@ class Token(Value, frozen=True):
     name: str
     face: Face
     at: Point
-    colour: int
     letters: str
     label: str  # "" for all but one of a squad
     words: str
@@ -36,6 +35,7 @@ class Token(Value, frozen=True):
     crew: tuple[str, ...]
     mover: str  # the player's character whose Move would shift it just now
     reach: tuple[float, float] | None  # how far that is free, and how far it can go
+    colour: int = 0
 
 
 def on_the_map(table: Table, viewer: Viewer) -> dict[str, Point]:
@@ -58,8 +58,11 @@ def map_region(table: Table, viewer: Viewer) -> str:
         crews.setdefault(fight.combatants[who].aboard, []).append(table.actors[who])
     apart = sorted(crews.get("", []), key=lambda actor: not table.helpless(actor.id))  # the fallen lie underneath
     labelled = {fight.combatants[actor.id].squad: actor.id for actor in apart}.values()
+    colours = side_colours(table)
     tokens = [
-        _token(table, viewer, actor, positions[actor.id], crews.get(actor.id, []), current, actor.id in labelled)
+        _token(table, viewer, actor, positions[actor.id], crews.get(actor.id, []), current, actor.id in labelled).but(
+            colour=colours[fight.combatants[actor.id].side]
+        )
         for actor in apart
     ]
     # A round can roll over on the throw itself, so a blast stays for the next one too.
@@ -89,7 +92,7 @@ def _token(
     move = move_of(table, actor) if moves and not actor.sheet.craft else None
     names = [member.name for member in crew]
     words = [*(tag.text for tag in tags), *stance(table, actor)]
-    if place.hidden:
+    if table.hidden(actor.id):
         words.append("hidden")
     if now:
         words.append("acting now")
@@ -101,7 +104,6 @@ def _token(
         name=actor.name,
         face=face_of(table, viewer, actor),
         at=at,
-        colour=side_colour(fight, place.side),
         letters=_letters(actor.name),
         label=(place.squad if leads else "") if place.squad else actor.name,
         words=actor.name + (f": {', '.join(words)}" if words else ""),
@@ -110,7 +112,7 @@ def _token(
         badge=next(filter(str.isalpha, harm.text), "").upper() if harm else "",
         down=bool(table.helpless(actor.id)),
         now=now,
-        hidden=place.hidden,
+        hidden=table.hidden(actor.id),
         craft=bool(actor.sheet.craft),
         crew=(*names[:_CREW_NAMED], f"and {more} more") if more > 1 else tuple(names),
         mover=current if moves else "",

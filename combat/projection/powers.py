@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.models import Power as PowerRow
 from combat.projection.asking import Choice, choices, may
-from combat.projection.visibility import knows_figures
+from combat.projection.visibility import knows_figures, marked_name
 from combat.viewers import Viewer
 from rules.actions import read_action
 from rules.base.levels import level_name
@@ -54,7 +54,11 @@ def usable_powers(table: Table, viewer: Viewer, actor: Actor) -> list[Power]:
 
 
 def power_forms(table: Table, viewer: Viewer, actor: Actor, others: list[Actor], actions: int) -> list[PowerForm]:
-    within_reach = [other for other in others if not other.sheet.craft or table.at_hand(actor.id, other.id)]
+    within_reach = [
+        other.but(name=marked_name(table, viewer, other))
+        for other in others
+        if not other.sheet.craft or table.at_hand(actor.id, other.id)
+    ]
     powers = usable_powers(table, viewer, actor)
     rows = PowerRow.objects.filter(campaign=viewer.campaign, pk__in=[power.id for power in powers])
     notes = {str(pk): text for pk, text in rows.values_list("pk", "notes")}

@@ -37,6 +37,8 @@ class RosterRow(Value, frozen=True):
     hidden: bool = False
     down: bool = False
     marked_out: bool = False
+    fled: bool = False
+    craft: bool = False
     stance: tuple[str, ...] = ()
     gauges: Gauges | None = None
     members: tuple["RosterRow", ...] = ()
@@ -68,7 +70,7 @@ def roster(table: Table, viewer: Viewer) -> list[Side]:
     place_in_order = {who: place for place, who in enumerate(fight.order)}
     fighters = [actor for actor in seen if actor.id in fight.combatants]
     fighters.sort(key=lambda actor: place_in_order.get(actor.id, len(place_in_order)))
-    sides = []
+    sides, colours = [], side_colours(table)
     for side in dict.fromkeys((*fight.side_order, *fight.sides)):
         groups: dict[tuple[str, str], list[RosterRow]] = {}
         for actor in fighters:
@@ -77,7 +79,7 @@ def roster(table: Table, viewer: Viewer) -> list[Side]:
                 groups.setdefault(group, []).append(_row(table, viewer, actor, current))
         rows = tuple(squad_row(squad, rows) if squad else rows[0] for (squad, _), rows in groups.items())
         if rows or sees_secrets(viewer):
-            sides.append(Side(side, side_colour(fight, side), _initiative(fight, side), rows))
+            sides.append(Side(side, colours[side], _initiative(fight, side), rows))
     return sides
 
 
@@ -92,8 +94,8 @@ def density(sides: list[Side]) -> str:
     return "close" if 46 * len(rows) <= room else "tiled"
 
 
-def side_colour(fight: Fight, side: str) -> int:
-    return fight.sides.index(side) % 4
+def side_colours(table: Table) -> dict[str, int]:
+    return {side: number % 4 for side, number in table.side_numbers().items()}
 
 
 def gauges(table: Table, actor: Actor) -> Gauges:
@@ -126,8 +128,10 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> RosterRow:
         tags=tuple(state_tags(table, actor)),
         progress=progress if progress and table.takes_turns(actor.id) and not (turn.wounded and not turn.taken) else "",
         now=actor.id == current,
-        hidden=bool(place and place.hidden),
+        hidden=table.hidden(actor.id),
         down=down,
+        fled=table.out(actor.id) == "fled",
+        craft=bool(actor.sheet.craft),
         marked_out=bool(place and place.out),
         stance=tuple(words),
         gauges=gauges(table, actor) if readable else None,

@@ -151,7 +151,7 @@ def marks(table: Table, viewer: Viewer, actor: Actor) -> tuple[dict[str, tuple[T
         shielded = bool(other.sheet.craft and other.sheet.craft.shields and knows_figures(viewer, other))
         shape = "at-craft at-shields" if shielded else "at-craft" if other.sheet.craft else ""
         short = last if place.squad and last.isdigit() else other.name
-        state = "Down" if table.helpless(other.id) else "Hidden" if place.hidden else ""
+        state = "Down" if table.helpless(other.id) else "Hidden" if table.hidden(other.id) else ""
         mark = Target(other.id, other.name, short, shape, face_of(table, viewer, other), state)
         (friends if place.side == mine.side else foes.setdefault(place.squad, [])).append(mark)
     return {squad: tuple(each) for squad, each in foes.items() if each}, tuple(friends)
@@ -162,7 +162,7 @@ def _default_targets(table: Table, actor: Actor, foes: dict[str, tuple[Target, .
     assert table.fight
     places = table.fight.combatants
     standing = [mark.id for each in foes.values() for mark in each if not table.helpless(mark.id)]
-    standing = [who for who in standing if not places[who].hidden]
+    standing = [who for who in standing if not table.hidden(who)]
     if kept := [who for who in actor.habits.targets if who in standing]:
         return tuple(kept if many else kept[:1])
     if many and places[actor.id].squad and table.habits(actor.id).mode != "spray":

@@ -95,6 +95,11 @@ def seen_entries(viewer: Viewer) -> QuerySet[Entry]:
     return shown.filter(listed=True) if sees_secrets(viewer) else shown.filter(public=True)
 
 
+def marked_name(table: Table, viewer: Viewer, actor: Actor) -> str:
+    """For a list to pick from, in which the GM must be able to tell who is hidden."""
+    return f"{actor.name} (hidden)" if sees_secrets(viewer) and table.hidden(actor.id) else actor.name
+
+
 def sees_beat(viewer: Viewer, beat: Beat) -> bool:
     return not beat.secret or sees_secrets(viewer)
 

@@ -29,12 +29,17 @@ def add_combatants(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     wanted = Q(campaign=campaign, archived=False, name__icontains=form.text("q"))
     wanted &= ~Q(role=Role.EXTRA) & ~Q(pk__in=fight.combatants)
     rows = [*Character.objects.filter(wanted).values("pk", "name", "role")]
+    # A contact is the party's friend, so they are kept out of the list whose side starts as the enemy's.
+    friends = {contact.actor for adventure in table.adventures for contact in adventure.contacts}
+    contacts = [row for row in rows if str(row["pk"]) in friends]
+    rows = [row for row in rows if row not in contacts]
     rows += Craft.objects.filter(wanted).values("pk", "name", "role", crew=F("habits__crew"))
     context = {
         "campaign": campaign,
         "fight": fight,
         "groups": {role: [row for row in rows if row["role"] == role] for role in Role.values},
         "musters": [(table.actors[each.who].name, each) for each in musters(table, viewer)],
+        "contacts": contacts,
         "most_listed": _MOST_LISTED,
         "party": [str(pk) for pk in Character.objects.filter(wanted, role=Role.PLAYER).values_list("pk", flat=True)],
     }

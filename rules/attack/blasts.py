@@ -61,8 +61,17 @@ def throw_blast(step: Resolution, order: Order, shot: Shot) -> None:
         radii = tuple(radius for radius, _ in weapon.zones)
         centre = (round(aim[0] + offset[0], 2), round(aim[1] + offset[1], 2))
         step.set_fight(blast=Blast(centre, radii, step.fight.round))
-    for who, zone in caught.items():
-        _hit(step, order, shot, who, zone, total, max(total - needed, 0))
+    for who in _in_turn(step, order, list(caught)):
+        _hit(step, order, shot, who, caught[who], total, max(total - needed, 0))
+
+
+def _in_turn(step: Resolution, order: Order, caught: list[str]) -> list[str]:
+    """The hidden come last, or the numbers in the thrower's rolls would skip where they stood."""
+    if step.replaying and not order.hidden_last:
+        return caught
+    if any(map(step.table.secret, caught)):
+        step.inputs = step.inputs.but(fields=step.inputs.fields | {"hidden_last": True})
+    return sorted(caught, key=step.table.secret)
 
 
 def _caught(step: Resolution, order: Order, weapon: Weapon, aim: Point | None, offset: Point) -> dict[str, int]:

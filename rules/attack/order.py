@@ -67,3 +67,4 @@ class Order(TurnAction, frozen=True):
     reaches_crew: bool = False
     # Every action left in the turn goes on this same attack, while a target stands.
     all_shots: bool = False
+    hidden_last: bool = False  # filled in for the log: release 0.1.0 had a blast reach everyone as they had joined

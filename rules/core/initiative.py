@@ -6,6 +6,7 @@ from typing import Literal
 from rules.base.codes import ONE_DIE
 from rules.base.refusal import Refusal
 from rules.base.words import listed
+from rules.core.naming import number_as_seen
 from rules.dice.pools import Pool
 from rules.engine.action import Action
 from rules.engine.facts import Facts
@@ -24,7 +25,7 @@ def by_perception(table: Table, side: str) -> list[str]:
         attributes = table.actors[who].sheet.attributes
         return -attributes["perception"].in_pips, -attributes["dexterity"].in_pips, combatants[who].joined
 
-    return sorted((who for who, place in combatants.items() if place.side == side and not place.hidden), key=rank)
+    return sorted((who for who, place in combatants.items() if place.side == side and not table.hidden(who)), key=rank)
 
 
 def rollers(table: Table) -> dict[str, str]:
@@ -82,7 +83,7 @@ def _pass_the_dice(step: Resolution, sides: dict[str, str]) -> None:
 def join_order(step: Resolution, who: str) -> None:
     """A newcomer acts last on their side."""
     fight = step.fight
-    if fight.phase == "acting" and who not in fight.order and not fight.combatants[who].hidden:
+    if fight.phase == "acting" and who not in fight.order and not step.table.hidden(who):
         side = fight.combatants[who].side
         sides = fight.side_order if side in fight.side_order else (*fight.side_order, side)
         order = sorted((*fight.order, who), key=lambda other: sides.index(fight.combatants[other].side))
@@ -99,8 +100,22 @@ def leave_order(step: Resolution, who: str) -> None:
 
 
 def reveal(step: Resolution, who: str) -> None:
-    if step.fight.combatants[who].hidden:
-        step.set_combatant(who, hidden=False)
+    """Whoever gives themselves away gives away the craft that they are aboard."""
+    before = step.table
+    if before.hidden(who):
+        for giveaway in filter(None, (who, step.fight.combatants[who].aboard)):
+            step.set_combatant(giveaway, hidden=False)
+        come_into_sight(step, before)
+
+
+def come_into_sight(step: Resolution, before: Table) -> None:
+    """Whoever was hidden or absent before, and is in sight now, gets their name and their place in the order."""
+    known = before.fight.combatants if before.fight else {}
+    places = step.fight.combatants
+    come = [who for who in places if (who not in known or before.hidden(who)) and not step.table.hidden(who)]
+    if come:
+        number_as_seen(step, set(come))
+    for who in sorted(come, key=lambda who: places[who].joined):
         join_order(step, who)
 
 

@@ -30,7 +30,7 @@ def waiting(table: Table) -> list[str]:
     if not fight or fight.phase != "acting":
         return []
     places = fight.combatants
-    ids = [who for who in fight.order if not (places[who].hidden or places[who].turn.ended)]
+    ids = [who for who in fight.order if not (places[who].turn.ended or table.hidden(who))]
     whole = not in_passes(table)
 
     def rank(who: str) -> tuple[bool, int, int]:
@@ -71,7 +71,7 @@ def acting_squad(table: Table, who: str) -> list[str]:
         if table.takes_turns(member)
         and not table.turn(member).ended
         and table.turn(member).passes <= combatant.turn.passes
-        and table.secret(member) == combatant.hidden
+        and table.secret(member) == table.hidden(who)
     ]
 
 
@@ -119,7 +119,7 @@ def on_turn(step: Resolution, who: str, *, any_order: bool = False) -> Actor:
     if combatant.turn.ended and not table.grants(actor, "last action"):
         reason = "was wounded, and lost the round's actions" if combatant.turn.wounded else "has no action left"
         raise Refusal(f"{actor.name} {reason}.")
-    from_hiding = combatant.hidden and (step.inputs.by_gm or step.fight.interrupt == who)
+    from_hiding = table.hidden(who) and (step.inputs.by_gm or step.fight.interrupt == who)
     # A correction may have given someone a turn back, which must not fail everything done after it.
     cuts_in = any_order or step.replaying or from_hiding or table.grants(actor, "last action")
     current = due(table, public=not step.inputs.by_gm)

@@ -4,8 +4,9 @@ from rules.base.refusal import Refusal
 from rules.base.values import Name
 from rules.base.words import listed
 from rules.core.effects import let_go
-from rules.core.initiative import join_order, leave_order
+from rules.core.initiative import come_into_sight, join_order, leave_order
 from rules.engine.action import Action, Many
+from rules.engine.changes import as_seen
 from rules.engine.resolution import Resolution
 from rules.flow.tokens import disembark, lay_out
 from rules.state.fight import MOST_COMBATANTS, MOST_SIDES, Combatant
@@ -42,6 +43,7 @@ class Join(Action, frozen=True):
         if len(step.fight.combatants) + len(self.actors) > MOST_COMBATANTS:
             raise Refusal(f"An encounter holds at most {MOST_COMBATANTS} combatants.")
         add_side(step, self.side)
+        before = step.table
         last = max((place.joined for place in step.fight.combatants.values()), default=0)
         for joined, who in enumerate(self.actors, last + 1):
             actor = step.named(who)
@@ -54,9 +56,10 @@ class Join(Action, frozen=True):
             step.set_fight(combatants=step.fight.combatants | {who: place})
             step.set_actor(who, archived=False)
             join_order(step, who)
+        come_into_sight(step, before)
         lay_out(step)
         names = [step.actor(who).name for who in self.actors]
-        who = f"{self.squad} ({len(names)})" if self.squad else listed(names)
+        who = f"{step.fight.combatants[self.actors[0]].squad} ({len(names)})" if self.squad else listed(names)
         step.tell(f"Joining {self.side}: {who}.", about=self.actors, secret=not step.fight.running)
 
 
@@ -69,7 +72,8 @@ class Remove(Action, frozen=True):
         actor = step.in_encounter(self.who)
         squad = step.fight.combatants[self.who].squad if self.squad else ""
         leaving = step.fight.members(squad) or [self.who]
-        step.tell(f"Leaving the encounter: {squad or actor.name}.", about=leaving, secret=not step.fight.running)
+        seen = as_seen(step.table, leaving)
+        step.tell(f"Leaving the encounter: {squad or actor.name}.", about=seen, secret=not step.fight.running)
         for who in leaving:
             leave_encounter(step, who)
 

@@ -3,6 +3,7 @@
 from rules.base.refusal import Refusal
 from rules.base.words import counted
 from rules.core.initiative import roll_initiative, rollers
+from rules.core.naming import number_as_seen
 from rules.core.turns import due
 from rules.engine.action import Action
 from rules.engine.resolution import Resolution
@@ -56,6 +57,7 @@ class StartFight(Action, frozen=True):
             raise Refusal("Add some combatants first.")
 
     def resolve(self, step: Resolution) -> None:
+        number_as_seen(step, {who for who in step.fight.combatants if not step.table.hidden(who)})
         fight = step.fight
         step.set_table(encounter=fight.id)
         step.set_fight(phase="choosing", round=1, opening=fight.combatants, extras=_extras_as_they_are(step.table))

@@ -62,16 +62,22 @@ def lay_out(step: Resolution) -> None:
     """Give a place to everyone without one: each side in files, facing the next."""
     if not step.fight.mapped:
         return
-    combatants = step.fight.combatants
-    taken = {place.position for place in combatants.values()}
-    all_craft = all(step.actor(who).sheet.craft or place.aboard for who, place in combatants.items())
+    table, combatants = step.table, step.fight.combatants
+    seen = [who for who in combatants if not table.hidden(who)]
+    all_craft = all(table.actors[who].sheet.craft or combatants[who].aboard for who in seen or combatants)
     stretch = _CRAFT_STRETCH if all_craft else 1
-    for who in sorted(combatants, key=lambda who: combatants[who].joined):
-        if combatants[who].position is None:
-            side = step.fight.sides.index(combatants[who].side)
-            spots = (_spot(side, number, stretch) for number in range(MOST_COMBATANTS + 1))
-            spot = next(spot for spot in spots if spot not in taken)
+    sides = table.side_numbers()
+    # Those in sight are placed as if the hidden were not there: a gap in a file would show where someone stands.
+    taken = {combatants[who].position for who in seen}
+    placed = set()
+    for who in sorted(combatants, key=lambda who: (table.hidden(who), combatants[who].joined)):
+        at = combatants[who].position
+        if at is None or (at in placed and table.hidden(who)):
+            busy = {place.position for place in step.fight.combatants.values()} if table.hidden(who) else taken
+            spots = (_spot(sides[combatants[who].side], number, stretch) for number in range(MOST_COMBATANTS + 1))
+            spot = next(spot for spot in spots if spot not in busy)
             taken.add(spot)
+            placed.add(spot)
             step.set_combatant(who, position=spot)
 
 
@@ -83,8 +89,10 @@ def _spot(side: int, number: int, stretch: int) -> Point:
 
 
 def disembark(step: Resolution, who: str) -> None:
-    """On the map they stand beside the craft, where its token does not hide theirs."""
-    at, taken = step.table.position(who), {place.position for place in step.fight.combatants.values()}
+    """On the map they stand beside the craft, where its token does not hide theirs. The hidden stay hidden."""
+    table, at = step.table, step.table.position(who)
+    hidden = table.hidden(who) if step.fight.running else step.fight.combatants[who].hidden
+    taken = {place.position for other, place in step.fight.combatants.items() if hidden or not table.hidden(other)}
     spots = ((at[0] + _STEP * steps, at[1] + _STEP) for steps in count()) if at else ()
     position = next((spot for spot in spots if spot not in taken), None)
-    step.set_combatant(who, aboard="", station="passenger", position=position)
+    step.set_combatant(who, aboard="", station="passenger", position=position, hidden=hidden)

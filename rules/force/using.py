@@ -111,6 +111,7 @@ class UsePower(TurnAction, frozen=True):
             step.set_condition(self.who, last_gasp=False)
         if (how.damage or how.shoves) and step.table.combatant(self.who):
             reveal(step, self.who)
+            user = user.but(name=step.actor(self.who).name)
         # All built first, so that a bonus good for one use covers each of the power's rolls.
         drafts = (skill_draft(step.table, self.who, check.skill, kind="power") for check in power.checks)
         pools = [pool_for(step.table, draft.given(target=subject, actions=len(power.checks))) for draft in drafts]

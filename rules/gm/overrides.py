@@ -11,7 +11,7 @@ from rules.base.durations import HOUR, ROUND
 from rules.base.refusal import Refusal
 from rules.base.values import Count, Name
 from rules.core.craft import figures
-from rules.core.initiative import join_order, leave_order
+from rules.core.initiative import come_into_sight, join_order, leave_order
 from rules.engine.action import Action
 from rules.engine.changes import tell_of
 from rules.engine.resolution import Resolution
@@ -104,6 +104,7 @@ class MarkCombatant(Amendment, frozen=True):
     def resolve(self, step: Resolution) -> None:
         actor = step.in_encounter(self.who)
         members, summary = with_squad(step, self.who, self.squad), self.summary(actor)
+        before = step.table
         for who in members:
             step.set_combatant(who, **self.given("hidden", "surprised", "prone", "braced", "cover", "aimed_rounds"))
             if self.out:
@@ -114,6 +115,7 @@ class MarkCombatant(Amendment, frozen=True):
                 step.set_combatant(who, side=self.side, **({} if self.squad else {"squad": ""}))
             join_order(step, who)
             self._set_turn(step, who)
+        come_into_sight(step, before)
         words = "revealed" if self.changes == {"hidden": False} else f"{summary} (GM)"
         tell_of(step, members, words, secret=not step.fight.running)
 

@@ -49,7 +49,7 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         _ruling("The order holds for the whole round. A newcomer acts last on their side."),
         _ruling(
             "Someone hidden rolls no initiative and is not in the order. The GM can have them act between any two "
-            "turns, and attacking reveals them."
+            "turns, and attacking reveals them. Whoever is aboard a hidden craft is hidden with it."
         ),
         _ruling("A character takes all their actions in one turn, and a turn once begun is finished.", turns="whole"),
         _ruling(

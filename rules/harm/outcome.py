@@ -23,7 +23,9 @@ def land_blow(step: Resolution, attacker: str, who: str, blow: Blow) -> Result:
     if reason := _harmless(target, blow):
         step.note(reason)
         return NO_EFFECT
-    damage = step.roll(attacker, "damage", damage_pool(step.table, blow))
+    # To ask a player for real dice would tell them that their blast has caught someone hidden.
+    unasked = bool(attacker) and step.actor(attacker).player and step.table.hidden(who)
+    damage = step.roll(attacker, "damage", damage_pool(step.table, blow), formality=unasked)
     resistance = step.roll(who, "resistance", resistance_pool(step.table, target, blow))
     row, shifts = shifted_row(step.table, blow.facts, charts.chart_row(step.switches, damage, resistance))
     step.annotate(" · ".join([charts.explain_row(step.switches, damage, resistance), *shifts]))

@@ -118,7 +118,7 @@ class Table(Value, frozen=True):
         """Players know their own characters, and whoever is in plain sight in a fight that has started."""
         fight = self.fight if self.fight and self.fight.phase != "prepared" else None
         combatant = fight.combatants.get(who) if fight else None
-        return combatant.hidden if combatant else not (who in self.actors and self.actors[who].player)
+        return self.hidden(who) if combatant else not (who in self.actors and self.actors[who].player)
 
     def hidden(self, who: str) -> bool:
         """Marked so by the GM, or aboard a craft that is."""
@@ -131,6 +131,14 @@ class Table(Value, frozen=True):
         if not fight:
             return ""
         return next((who for who in fight.crew(craft) if fight.combatants[who].station == "pilot"), "")
+
+    def side_numbers(self) -> dict[str, int]:
+        """For their colours and places on the map. Sides with nobody in sight come last, and so shift no other."""
+        assert self.fight
+        sides = self.fight.sides
+        seen = {place.side for who, place in self.fight.combatants.items() if not self.hidden(who)}
+        ranked = (*sides[:1], *sorted(sides[1:], key=lambda side: side not in seen))
+        return {side: number for number, side in enumerate(ranked)}
 
     def craft_of(self, who: str) -> Actor | None:
         """The craft that they are aboard, or that they are."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.base.refusal import Refusal
 from rules.core.craft import figures
+from rules.core.initiative import come_into_sight
 from rules.core.reach import check_reach
 from rules.core.turns import TurnAction, take_action
 from rules.engine.action import Action, Button
@@ -71,7 +72,10 @@ class Board(TurnAction, frozen=True):
             step.set_combatant(pilot, station=swapped)
             if not step.table.secret(pilot):
                 swap = f", and {step.actor(pilot).name} moves to the {swapped} station"
+        before = step.table
         step.set_combatant(self.who, aboard=self.craft, station=self.station, prone=False, braced=False, cover=0)
+        come_into_sight(step, before)
+        actor = step.actor(self.who)
         step.tell(f"{actor.name} takes the {self.station} station of {craft.name}{swap}.", about=[self.who, self.craft])
 
 

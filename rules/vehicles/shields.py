@@ -17,7 +17,12 @@ from rules.state.table import Table
 def _shielded_craft(table: Table, who: str) -> Actor:
     """The pilot of a craft with nobody at the shields reaches across."""
     fight, place = table.fight, table.combatant(who)
-    manned = fight and place and any(fight.combatants[each].station == "shields" for each in fight.crew(place.aboard))
+    crew = (
+        [each for each in fight.crew(place.aboard) if table.secret(each) == table.secret(who)]
+        if fight and place
+        else []
+    )
+    manned = fight and any(fight.combatants[each].station == "shields" for each in crew)
     return crewed_by(table, who, "shields", *([] if manned else ["pilot"]))
 
 

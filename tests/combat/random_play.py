@@ -14,6 +14,7 @@ from campaign.models import Armour, Campaign, Character, Craft, Mount, Power, Sk
 from combat.models import Encounter, Status
 from combat.projection.snapshot import current_snapshot
 from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.log import read_story
 from combat.viewers import Viewer
 from rules.base.switches import PRESETS
 from rules.base.values import decode, encode
@@ -23,6 +24,7 @@ from rules.flow.invariants import broken
 from rules.state.fight import Fight
 from tests.combat import routes
 from tests.combat.random_commands import KINDS, MARKUP, NOBODY, Inventor
+from tests.rules.wording import unsaid
 
 _STRANGER = re.compile(r"Stranger-[0-9a-f]{8}")
 
@@ -78,7 +80,9 @@ class RandomPlay:
         before, self.rows = self.rows, self._read_rows()
         if response.status_code == 200:
             self.done[kind] += 1
+            table = self.table
             self._look_around()
+            self._check_it_was_said(table, len(before["log"]))
         else:
             assert response.status_code == 422
             assert response.json()["refusal"]
@@ -113,6 +117,13 @@ class RandomPlay:
         theirs = kind in ("answer", "spend-point") or (kind in ACTIONS and ACTIONS[kind].for_players)
         theirs = theirs and not fields.keys() & {*getattr(ACTIONS.get(kind), "gm_fields", ())}
         return next((seat for seat in self.seats if theirs and seat.plays(actor) and inventor.chance(0.7)), self.gm)
+
+    def _check_it_was_said(self, before, logged):
+        """Corrections and undo included. What the GM does in secret, or in another encounter, is theirs to tell."""
+        entries = list(self.campaign.entries.all()[logged:])
+        if not any(each.inputs.get("secret") or str(each.encounter_id) != before.encounter for each in entries):
+            story = [beat for entry in entries for beat in read_story(entry)]
+            assert unsaid(before, self.table, story) == [], story
 
     def _look_around(self):
         self.table = self.game.table

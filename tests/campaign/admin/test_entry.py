@@ -28,6 +28,13 @@ def test_one_page_makes_a_whole_character(new, campaign):
     assert page.response.url.endswith(f"?campaign__id__exact={campaign.pk}")
 
 
+def test_less_than_a_die_is_shown_as_a_plus(new, campaign, gm_client):
+    assert new("character", campaign).add("armour", name="Vest", energy="+2").save(name="Tolo")
+    page = gm_client.get(f"/admin/campaign/character/{campaign.character_set.get().pk}/change/").text
+    assert 'value="+2"' in page
+    assert 'value="0D+2"' not in page
+
+
 def test_a_wrong_code_gets_a_message_by_its_field_and_nothing_is_lost(new, campaign):
     page = new("character", campaign).add("weapons", name="Zapper", damage="lots")
     assert not page.save(name="Tolo", strength="3", notes="Owes Dex")
