@@ -3,7 +3,9 @@
 import re
 import zlib
 from functools import lru_cache
+from uuid import UUID
 
+from campaign.models import Portrait
 from combat.projection.visibility import in_sight, knows_well, seen_fight, sees_secrets
 from combat.storage.rows import load_table
 from combat.viewers import Viewer
@@ -37,11 +39,13 @@ def face_of(table: Table, viewer: Viewer, actor: Actor) -> Face:
     return Face(_figure(viewer, actor), _hue(actor.name), actor.portrait, foe)
 
 
-def sees_picture(viewer: Viewer, picture: str) -> bool:
-    if sees_secrets(viewer):
-        return True
-    table = load_table(viewer.campaign, viewer.campaign.encounter_id)
-    return any(actor.portrait == picture for actor in in_sight(table, viewer))
+def seen_picture(viewer: Viewer, picture: UUID) -> Portrait | None:
+    """Players and the table screen get only those of whoever is in their sight."""
+    if not sees_secrets(viewer):
+        table = load_table(viewer.campaign, viewer.campaign.encounter_id)
+        if not any(actor.portrait == str(picture) for actor in in_sight(table, viewer)):
+            return None
+    return viewer.campaign.portraits.filter(pk=picture).first()
 
 
 def _figure(viewer: Viewer, actor: Actor) -> str:

@@ -4,13 +4,13 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign.db.portraits import set_portrait
 from campaign.models import Character, Craft
 from campaign.web.pictures import ACCEPTED, MOST_BYTES, TOO_MANY_BYTES, UnusablePicture, make_portrait
-from combat.projection.faces import face_of, sees_picture
+from combat.projection.faces import face_of, seen_picture
 from combat.viewers import Kind, Viewer, find_viewer
 from combat.views import for_viewer, table_with
 from rules.state.actor import Actor
@@ -22,11 +22,11 @@ _LIMITS = {"accepted": ACCEPTED, "most_bytes": MOST_BYTES, "too_large": TOO_MANY
 def picture(request: HttpRequest, kind: Kind, place: Any, portrait_id: UUID) -> HttpResponse:
     """Not through `for_viewer`, which forbids caching. A hidden picture gets the same answer as a missing one."""
     viewer = find_viewer(kind, place, user=request.user, cookies=request.COOKIES)
-    if not (viewer and sees_picture(viewer, str(portrait_id))):
+    portrait = seen_picture(viewer, portrait_id) if viewer else None
+    if not portrait:
         raise Http404
-    jpeg = get_object_or_404(viewer.campaign.portraits, pk=portrait_id).jpeg
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(jpeg, content_type="image/jpeg", headers=headers)
+    return HttpResponse(portrait.jpeg, content_type="image/jpeg", headers=headers)
 
 
 @require_http_methods(["GET", "POST"])

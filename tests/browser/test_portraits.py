@@ -13,7 +13,7 @@ def choose(page, content):
 def test_a_player_gives_their_character_a_portrait(game, phone_of, new_page):
     phone, tv = phone_of("Dex Marrow", viewport={"width": 360, "height": 600}), new_page()
     tv.goto(f"/screen/{game.campaign.screen_token}/")
-    phone.locator('[data-show-tab="sheet"]').click()
+    tap(phone, "Sheet")
     tap(phone, "Portrait")
     choose(phone, b"no picture")
     expect(phone.get_by_text("That is not a picture")).to_be_visible()
