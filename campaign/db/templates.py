@@ -48,4 +48,5 @@ def _figures(row: Character | Craft, sheet: Sheet) -> tuple[object, ...]:
     """A copy's gear has ids of its own."""
     weapons = tuple(weapon.but(id="") for weapon in sheet.weapons)
     armour = tuple(piece.but(id="") for piece in sheet.armour)
-    return sheet.but(weapons=weapons, armour=armour), row.portrait_id, *(getattr(row, name) for name in _BESIDE_THE_SHEET)
+    columns = [getattr(row, name) for name in _BESIDE_THE_SHEET]
+    return sheet.but(weapons=weapons, armour=armour), row.portrait_id, columns

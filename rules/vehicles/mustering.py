@@ -39,6 +39,9 @@ class Muster(Action, frozen=True):
             if absent := tuple(who for who in crew if who not in step.fight.combatants):
                 Join(actors=absent, side=place.side, hidden=place.hidden, surprised=place.surprised).carry_out(step)
             _take_stations(step, self.who, crew)
+        # They came in unseen. From here on the craft hides them, so that revealing it reveals them.
+        for who in absent:
+            step.set_combatant(who, hidden=False)
         seen = {who: at for who, at in crew.items() if not (step.fight.running and step.table.secret(who))}
         names = listed([f"{step.actor(who).name} ({station})" for who, station in (seen or crew).items()])
         text = f"Aboard {craft.name}: {names}." if crew else f"{craft.name} joins {place.side}, with nobody aboard."

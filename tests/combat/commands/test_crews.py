@@ -104,3 +104,14 @@ def test_the_button_is_wherever_the_gm_would_look(game, gm_client):
     assert all('data-do="muster"' in page(path) for path in places)
     game.do("muster", "Late Fee")
     assert not any('data-do="muster"' in page(path) for path in places)
+
+
+def test_a_craft_that_arrives_hidden_keeps_its_crew_secret_until_it_is_revealed(game):
+    mate = Character.objects.create(campaign=game.campaign, name="Mate", role="npc")
+    Craft.objects.create(campaign=game.campaign, name="Raider", role="npc", habits={"crew": {str(mate.pk): "pilot"}})
+    game.start().do("add", with_crew=game.id("Raider"), side="Separatists", hidden=True)
+    assert not game.last.public
+    assert game.table.secret(str(mate.pk))
+    game.do("mark", "Raider", hidden=False)
+    assert not game.table.secret(str(mate.pk))
+    assert str(mate.pk) in game.table.fight.order
