@@ -194,6 +194,7 @@ def test_a_failed_power_is_harder_next_time_and_the_gm_adds_an_effect(game, dash
         unfold(phone, "The Force")
         unfold(phone, "Control Another's Pain")
         phone.locator(".power[open]").get_by_label("On", exact=False).first.select_option(label="Dex Marrow")
+        expect(phone.locator(".power[open] .odds")).to_contain_text(" ".join(needs.split()[:2]))
         tap(phone, "Use Control Another's Pain")
         sees(dashboard, "result", needs)
     open_details(dashboard, "Vessa Orin")
