@@ -152,6 +152,7 @@ def squad_row(name: str, members: list[RosterRow]) -> RosterRow:
         now=lead.now,
         hidden=all(member.hidden for member in members),
         down=not standing,
+        fled=all(member.fled for member in members),
         members=tuple(members),
     )
 

@@ -42,7 +42,7 @@ class Tag(Value, frozen=True):
     kind: Kind
     figure: str = ""  # such as −1D, or a reaction's total
     seconds: int = 0  # until it ends or changes by itself; 0 if it does not
-    wording: str = ""  # where the parts in a row would read badly
+    wording: str = ""  # for a craft's countdown, which the rules count from the next round
 
     @property
     def rounds(self) -> int:
@@ -51,6 +51,8 @@ class Tag(Value, frozen=True):
 
     @property
     def left(self) -> str:
+        if self.wording:
+            return _after_this_round(self.seconds, 0) or "this round"
         return span(self.seconds) if self.seconds > 0 else ""
 
     @property

@@ -142,8 +142,9 @@ class Resolution:
     @contextmanager
     def folded(self) -> Iterator[None]:
         """The beats told inside are details, for a summary to stand for."""
-        start = len(self.story)
+        start, told = len(self.story), dict(self.told)
         yield
+        self.told = told
         self.story[start:] = [beat.but(folded=True, lead=False) for beat in self.story[start:]]
 
     def ask(self, question: Question) -> str:

@@ -109,7 +109,7 @@ def test_one_of_a_squad_chooses_by_their_own_name(game):
 
 
 def test_the_gm_s_targets_say_who_is_hidden(game):
-    assert re.search(r"Sniper\W+[Hh]idden", words(game.start().regions()["stage"]))
+    assert "Sniper, hidden" in game.start().regions()["stage"]
 
 
 @pytest.mark.parametrize("open_dice", [False, True])
@@ -160,20 +160,23 @@ class TestAPowersForm:
         assert ("%" in odds) is open_dice
 
 
-def test_the_fled_and_the_dead_of_a_squad_look_different(game):
-    game.start().do("mark", "Battle droid 1", out="fled")
+def test_the_fled_and_the_dead_look_different(game):
+    seat = game.start().seat(DEX)
+    game.do("mark", "Heavy droid", out="fled")
+    game.do("mark", "Battle droid 1", out="fled")
     game.do("override", "Battle droid 2", wound=5)
-    order = words(game.regions(Viewer("screen", game.campaign))["order"])
-    assert (order.count("↩"), order.count("✕")) == (1, 1)
+    order = words(game.regions(seat)["order"])
+    assert "Heavy droid: Fled" in order
+    assert "1 Fled 2 Killed" in order
 
 
 def test_players_read_a_fighter_s_damage_and_its_countdown(game):
     game.do("open-encounter", encounter=game.campaign.encounters.get(name__contains="blockade").pk)
     game.start().dice.queue("damage", 35).queue("resistance", 10).queue("damage table", 2).queue("countdown", 3)
     game.do("harm", "Ion fighter 1")
-    order = words(game.regions(Viewer("screen", game.campaign))["order"])
-    assert "Ion fighter 1 Severely damaged Explodes in 3 rounds" in order
-    assert "1s" not in order
+    regions = game.regions(Viewer("screen", game.campaign))
+    assert "1 Severely damaged Explodes 3 rounds" in words(regions["order"])
+    assert "1: Explodes in 3 rounds" in words(regions["cast"])
 
 
 def test_the_size_of_a_craft_s_loss_is_kept_from_players(game):
