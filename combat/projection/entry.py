@@ -18,7 +18,7 @@ from rules.engine.action import ACTIONS
 from rules.state.table import Table
 
 
-class Field(Value, frozen=True):
+class CorrectableField(Value, frozen=True):
     name: str
     label: str
     value: Any
@@ -28,7 +28,7 @@ class Field(Value, frozen=True):
 
 
 class Correction(Value, frozen=True):
-    fields: tuple[Field, ...]
+    fields: tuple[CorrectableField, ...]
     force_point: bool
 
 
@@ -66,9 +66,9 @@ def _correction(table: Table, viewer: Viewer, entry: Entry) -> Correction:
     return Correction(tuple(filter(None, fields)), action.takes_force_point and bool(actor and actor.force_points))
 
 
-def _field(name: str, shape: shapes.Type, value: Any, options: dict[Any, str] | None) -> Field | None:
+def _field(name: str, shape: shapes.Type, value: Any, options: dict[Any, str] | None) -> CorrectableField | None:
     """The control follows from the field's type. A list of several values has none."""
-    field = Field(name, FIELD_LABELS.get(name, name.replace("_", " ").capitalize()), value, "text")
+    field = CorrectableField(name, FIELD_LABELS.get(name, name.replace("_", " ").capitalize()), value, "text")
     if isinstance(shape, shapes.UnionType):
         shape = shape.types[0]
     if isinstance(shape, shapes.VarTupleType):

@@ -24,7 +24,7 @@ from rules.vehicles.crew import Board
 from rules.vehicles.shields import AngleShields
 
 
-class Command(Value, frozen=True):
+class CommandButton(Value, frozen=True):
     """A button: what it says, and what it sends."""
 
     kind: str
@@ -74,13 +74,13 @@ def more_dialog(table: Table, viewer: Viewer, actor: Actor, *, actions: int, as_
     }
 
 
-def _buttons(table: Table, viewer: Viewer, actor: Actor, acting: dict[str, Any]) -> dict[str, list[Command]]:
+def _buttons(table: Table, viewer: Viewer, actor: Actor, acting: dict[str, Any]) -> dict[str, list[CommandButton]]:
     """By group. One that moves the fight on names the turn, so that a late tap is refused."""
-    groups: dict[str, list[Command]] = defaultdict(list)
+    groups: dict[str, list[CommandButton]] = defaultdict(list)
     for button in available_buttons(table, actor, by_gm=viewer.gm, parked=viewer.parked):
         fields = encode(button.action)
         sent = acting | fields if button.action.moves_on else fields
-        groups[button.group].append(Command(button.action.kind, button.label, sent))
+        groups[button.group].append(CommandButton(button.action.kind, button.label, sent))
     return groups
 
 

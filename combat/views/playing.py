@@ -72,6 +72,7 @@ def preview(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     except Refusal as refusal:
         # Half-made choices are normal here, and not an error of the request's.
         response = refused(request, str(refusal), 200)
+        response["Refused"] = "true"
         response.write(sights_html(table, viewer, inputs, refused=True))
     return response
 

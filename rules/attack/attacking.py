@@ -64,6 +64,12 @@ class Attack(Order, frozen=True):
 
     def plan(self, step: Resolution) -> list[Shot]:
         """Pay for the attack and line up its shots. No die is thrown, so a preview can call this after `check`."""
+        shots = self._line_up(step)
+        for shot in shots:
+            rollable(step.actor(shot.attacker), shot.pool)
+        return shots
+
+    def _line_up(self, step: Resolution) -> list[Shot]:
         actor = step.actor(self.who)
         if self.mode == "squad" and actor.sheet.craft:
             # The rest of a flight can fire though its leader's gun or controls are out.
@@ -110,21 +116,15 @@ class Attack(Order, frozen=True):
         again, trial = self.but(targets=standing), step.trial()
         try:
             again.check(trial)
-            shots = again._ready(trial)
+            shots = again.plan(trial)
         except Refusal:
             return None
         # Grenades are few and catch friends too, so each takes a tap of its own.
         return None if shots[0].weapon.zones else again
 
-    def _ready(self, step: Resolution) -> list[Shot]:
-        shots = self.plan(step)
-        for shot in shots:
-            rollable(step.actor(shot.attacker), shot.pool)
-        return shots
-
     def _attack(self, step: Resolution) -> None:
         start, was_on_stun = len(step.story), step.table.turn(self.who).on_stun
-        shots = self._ready(step)
+        shots = self.plan(step)
         if shots[0].weapon.zones:
             throw_blast(step, self, shots[0])
         elif self.mode in ("single", "combined"):
@@ -158,6 +158,8 @@ class Attack(Order, frozen=True):
         if self.mode != "single":
             raise Refusal("A blast is thrown by one attacker at a time.")
         order, here, aim = self.but(cover=0, movement=0), step.table.position(self.who), aim_point(step.table, self)
+        if not (aim or targets):
+            raise Refusal("Choose who the blast is aimed at.")
         if here and aim and self.band is None and self.metres is None:
             order = order.but(metres=math.dist(here, aim))
         owner, weapon = armament(step.table, self.who, self.weapon)

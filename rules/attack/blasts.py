@@ -10,7 +10,6 @@ from rules.attack.shot import Shot, blow_of, scale_gap, to_scale
 from rules.attack.target_number import throw_number
 from rules.attack.weapons import armament
 from rules.base.codes import ONE_DIE, DieCode
-from rules.base.refusal import Refusal
 from rules.base.words import one
 from rules.core.skill_pools import roll_skill
 from rules.dice.pools import Pool
@@ -40,8 +39,6 @@ def zone_of(weapon: Weapon, metres: float) -> int | None:
 
 def throw_blast(step: Resolution, order: Order, shot: Shot) -> None:
     aim, weapon = aim_point(step.table, order), shot.weapon
-    if not aim and not order.targets:
-        raise Refusal("Choose who the blast is aimed at.")
     near = _caught(step, order, weapon, aim, (0, 0))
     defend(step, [shot.but(target=who) for who in near])
     reason, needed = shot.base[0] if shot.fixed is None else "the GM's number", throw_number(shot)

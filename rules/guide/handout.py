@@ -8,7 +8,7 @@ from rules.guide.rulings import rulings_for
 from rules.guide.switches import GUIDE, PRESET_GUIDE
 
 
-class Choice(Value, frozen=True):
+class HandoutLine(Value, frozen=True):
     title: str
     choice: str
     means: str
@@ -17,17 +17,17 @@ class Choice(Value, frozen=True):
 
 class Handout(Value, frozen=True):
     preset: str  # "" for a mix of the table's own
-    topics: dict[str, list[Choice]]
+    topics: dict[str, list[HandoutLine]]
     difficulties: dict[str, int]
     chart: dict[str, tuple[str, ...]]  # by column, the rows' names first
     rulings: list[tuple[str, list[str]]]
 
 
 def handout(switches: Switches) -> Handout:
-    topics: dict[str, list[Choice]] = {}
+    topics: dict[str, list[HandoutLine]] = {}
     for name, guide in GUIDE.items():
         value = getattr(switches, name)
-        setting = Choice(guide.title, *guide.settings[value], value != getattr(PRESETS["book"], name))
+        setting = HandoutLine(guide.title, *guide.settings[value], value != getattr(PRESETS["book"], name))
         topics.setdefault(guide.topic, []).append(setting)
     return Handout(
         preset=next((PRESET_GUIDE[name][1] for name, preset in PRESETS.items() if preset == switches), ""),

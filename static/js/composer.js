@@ -48,6 +48,7 @@ async function preview(form) {
   try {
     const response = await fetch(`preview?${formFields(form)}`, { signal: fetching.signal });
     if (response.ok && !response.redirected) box.innerHTML = await response.text();
+    box.toggleAttribute("data-refused", response.headers.has("Refused"));
   } catch (error) {
     if (error.name !== "AbortError") box.replaceChildren();
   }
