@@ -7,7 +7,6 @@ const FARTHEST = 1000;
 const SMALLEST_FIT = panel.dataset.board === "screen" ? 7 : 12; // metres across
 const FIT_MARGIN = panel.dataset.board === "gm" ? 72 : 48; // the GM's tools lie on the map
 const TOKEN_PIXELS = 38;
-const LAID_APART = 2.5; // metres between tokens as a fight is laid out
 const GRID_PIXELS = 44;
 const HALF_A_LETTER = 3.8;
 const watchedOnly = panel.dataset.board === "screen";
@@ -15,6 +14,7 @@ const watchedOnly = panel.dataset.board === "screen";
 // `framed` gives the tokens that a fit keeps in view.
 export const view = { centre: [0, 0], pixel: 0.1, framed: () => tokens() };
 let size = [0, 0];
+let spacing = Infinity; // metres from a typical token to its nearest neighbour
 let encounter = "";
 let following = true; // until someone chooses a view of their own
 
@@ -27,7 +27,13 @@ const within = (least, value, most) => Math.min(Math.max(value, least), most);
 const enlargement = () => (watchedOnly ? Math.max(innerHeight / 620, 1) : 1);
 
 // Tokens shrink a little as the view widens, so that neighbours do not hide each other.
-const discScale = () => within(0.6, LAID_APART / view.pixel / enlargement() / TOKEN_PIXELS, 1);
+const discScale = () => within(0.6, spacing / view.pixel / enlargement() / TOKEN_PIXELS, 1);
+
+function typicalSpacing() {
+  const places = tokens().map(placeOf);
+  const nearest = places.map((one) => Math.min(...places.map((other) => apart(one, other) || Infinity)));
+  return nearest.sort((one, other) => one - other)[Math.floor(nearest.length / 2)] ?? Infinity;
+}
 
 // The first of 1, 2, 5, 10, 20... metres that is at least this many pixels long.
 export function roundLength(pixels) {
@@ -146,6 +152,7 @@ export function placeLabels() {
 function refresh() {
   const shown = board.querySelector("[data-map]")?.dataset.map;
   if (!shown) return;
+  spacing = typicalSpacing();
   const lost = following && !board.querySelector(".ruler > *") && !tokens().map(placeOf).every(inView);
   if (shown !== encounter || watchedOnly || lost) fit();
   else draw();
