@@ -91,7 +91,7 @@ def density(sides: list[Side]) -> str:
     room = _ORDER_PIXELS - 30 * len(sides) - 46 * pip_lines - 38 * len(craft)
     if 64 * len(rows) <= room:
         return "roomy"
-    return "close" if 46 * len(rows) <= room else "tiled"
+    return "dense" if 46 * len(rows) <= room else "tiled"
 
 
 def side_colours(table: Table) -> dict[str, int]:
