@@ -15,11 +15,12 @@ from campaign.models import Character, Skill, Weapon
 from rules.state.skills import ATTRIBUTES
 from tests.services import Game
 
-_NEEDED = re.compile(r'<(?:link|script|img)\b[^>]*?\b(?:href|src)="([^"]+)"|\burl\("?(?!data:|#)([\w/.-]+\.\w+)"?\)')
+_NAMED = re.compile(r'<(?:link|script|img|use)\b[^>]*?\b(?:href|src)="([^"#]+)|\burl\("?([\w/.-]+\.\w+)"?\)')
+_IMPORTED = re.compile(r'^import [^"(]*"([^"]+)"', re.MULTILINE)
 
 
 def first_load(quick: bool) -> Report:
-    """In mid-fight, with nothing cached: the page to pick a character on, the phone's page, and all that they name."""
+    """In mid-fight, with nothing cached: the page to pick a character on, the phone's page, and all that they load."""
     with laptop() as play:
         stage = set_stage(phones=7)
         run(_play_a_round(play.port, stage))
@@ -74,7 +75,7 @@ def _make_everything_20d(stage: Stage) -> None:
 def _download(play: Game, path: str, browser: Browser, sizes: dict[str, int]) -> None:
     if path not in sizes:
         text, sizes[path] = _get(play, path, browser)
-        for named in [] if path.endswith(".js") else _NEEDED.findall(text):
+        for named in (_IMPORTED if path.endswith(".js") else _NAMED).findall(text):
             _download(play, urljoin(path, "".join(named)), browser, sizes)
 
 

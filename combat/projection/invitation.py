@@ -9,7 +9,9 @@ from django.http import HttpRequest
 
 from campaign.models import Campaign
 from campaign.web.addresses import base_urls
+from combat.projection.faces import Face, face_of
 from combat.seats import party
+from combat.storage.rows import load_table
 from combat.viewers import Viewer
 from rules.base.values import Value
 
@@ -19,13 +21,19 @@ class Playable(Value, frozen=True):
     name: str
     kind: str
     holder: Literal["nobody", "this phone", "another phone"]
+    face: Face
 
 
 def playable(campaign: Campaign, seated: Viewer | None) -> list[Playable]:
-    found = []
+    """Each has an emblem, since a picture is shown only to those with a place at the table."""
+    found, table, onlooker = [], load_table(campaign, None), Viewer("screen", campaign)
     for pk, name, kind, seat in party(campaign).values_list("pk", "name", "kind", "seat"):
         own = seated and seated.seat == str(seat)
-        found.append(Playable(str(pk), name, kind, "this phone" if own else "another phone" if seat else "nobody"))
+        actor = table.actors.get(str(pk))
+        face = face_of(table, onlooker, actor).but(picture="") if actor else Face()
+        found.append(
+            Playable(str(pk), name, kind, "this phone" if own else "another phone" if seat else "nobody", face)
+        )
     return found
 
 

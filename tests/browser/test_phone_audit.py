@@ -12,7 +12,7 @@ ABOVE_A_KEYBOARD = {"width": 360, "height": 300}
 FLINT, DEX = "Sergeant Flint", "Dex Marrow"
 
 
-def check(phone, state):
+def check(phone):
     """Upright in both themes. A theme changes only colours, so the other sizes need just one."""
     for size in (ON_ITS_SIDE, TABLET, WIDE_TABLET, UPRIGHT):
         phone.set_viewport_size(size)
@@ -30,22 +30,22 @@ def seat(phone_of):
 def test_a_fight_from_one_seat(game, seat):
     phone = seat(FLINT)
     sees(phone, "banner", "No fight just now")
-    check(phone, "no fight")
+    check(phone)
 
     game.start()
     sees(phone, "banner", "You are up next")
-    check(phone, "waiting")
+    check(phone)
     with nothing_moves(phone):
         game.attack("Vessa Orin", "Heavy droid")
 
     game.skip_to(FLINT)
     phone.locator("[name=actions][value='2']").click()
     sees(phone, "act", "to hit")
-    check(phone, "own turn")
+    check(phone)
     with nothing_moves(phone):
         game.do("override", FLINT, stuns=1)
     tap(phone, "Cover and more")
-    check(phone, "cover")
+    check(phone)
     tap(phone, "Cover and more")
 
     game.dice.queue("attack", 13, 14)
@@ -57,14 +57,14 @@ def test_a_fight_from_one_seat(game, seat):
     sees(phone, "banner", "Now: ")
     expect(phone.locator("#latest .roll")).to_be_in_viewport(ratio=1)
     expect(phone.get_by_role("button", name="Spend a point: attack").first).to_be_in_viewport(ratio=1)
-    check(phone, "an offer")
+    check(phone)
 
     game.skip_to("Heavy droid")
     sees(phone, "announce", "It is the turn of Heavy droid")
     game.attack("Heavy droid", FLINT)
     sees(phone, "act", "Incoming fire")
     expect(phone.get_by_role("button", name="Stand")).to_be_in_viewport(ratio=1)
-    check(phone, "asked to dodge")
+    check(phone)
     game.dice.queue("attack", 30).queue("hits", 1).queue("damage", 16).queue("resistance", 11)
     tap(phone, "Dodge with")
     sees(phone, "confirmed", "Answered: Dodge with")
@@ -72,10 +72,10 @@ def test_a_fight_from_one_seat(game, seat):
 
     game.do("map")
     sees(phone, "map", "Heavy droid")
-    check(phone, "waiting with a map")
+    check(phone)
     for tab in ("Map", "Sheet", "Log"):
         tap(phone, tab, exact=True)
-        check(phone, tab)
+        check(phone)
 
 
 def test_two_characters_and_real_dice(game, seat):
@@ -83,16 +83,16 @@ def test_two_characters_and_real_dice(game, seat):
     game.dice.queue("initiative", 20, 4)
     game.do("start")
     sees(phone, "act", "First or last?")
-    check(phone, "first or last")
+    check(phone)
     tap(phone, "Act first")
     sees(phone, "act", "to hit")
-    check(phone, "two characters")
+    check(phone)
 
     game.skip_to(FLINT)
     sees(phone, "act", f"Your turn: {FLINT}")
     tap(phone, "Real dice")
     sees(phone, "act", "rolls attack")
-    check(phone, "real dice")
+    check(phone)
     phone.locator("[name='total.0']").fill("12")
     phone.set_viewport_size(ABOVE_A_KEYBOARD)
     audit(phone, axe=False)
@@ -105,4 +105,4 @@ def test_aboard_a_craft(game, seat):
     game.start().skip_to(DEX)
     phone = seat(DEX)
     sees(phone, "act", "to hit")
-    check(phone, "craft")
+    check(phone)
