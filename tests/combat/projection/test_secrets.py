@@ -87,7 +87,7 @@ def play_a_fight(game, look):
     game.do("start")
     game.do("choose-order", choice="first")
     game.do("roll", "Heavy droid", skill="search", secret=True, label=f"{MARKER} roll", modifier="1D")
-    game.do("roll", PLAYER, skill=f"{MARKER} skill", modifier="2D", secret=True)
+    game.do("roll", PLAYER, skill="search", label=f"{MARKER} skill", modifier="2D", secret=True)
     game.do("correct", entry=game.last.pk, roll=game.last.story[0]["rolls"][0]["key"], total=9)
     game.do("undo")
     game.do("redo")
