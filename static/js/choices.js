@@ -13,6 +13,7 @@ function valuesOf(form, name) {
 
 export function remember(form, name) {
   kept.chosen.set(name, valuesOf(form, name));
+  kept.fired = false;
 }
 
 export function noteShown(form) {

@@ -79,7 +79,8 @@ def test_the_map_comes_and_goes_and_costs_no_code_while_it_is_away(game, gm_page
     assert "map-view" not in phone.evaluate("performance.getEntriesByType('resource').map((r) => r.name).join()")
     pick(gm_page, "Long")
     press(gm_page, "g")
-    expect(ready(gm_page).get_by_role("radio", name="By the map")).to_be_checked()
+    expect(ready(gm_page).get_by_role("radio", name="Long")).to_be_checked()
+    pick(gm_page, "By map")
     small = gm_page.locator(".board").bounding_box()["width"]
     expect(gm_page.get_by_role("button", name="Fire", exact=True)).to_be_in_viewport(ratio=1)
     tap(gm_page, "Enlarge")

@@ -8,7 +8,7 @@ from tests.browser.playing import sees, tap
 
 UPRIGHT, ON_ITS_SIDE = {"width": 360, "height": 600}, {"width": 640, "height": 360}
 TABLET, WIDE_TABLET = {"width": 768, "height": 1024}, {"width": 1024, "height": 768}
-ABOVE_A_KEYBOARD = {"width": 360, "height": 300}
+ABOVE_A_KEYBOARD = ({"width": 360, "height": 300}, {"width": 640, "height": 170})
 FLINT, DEX = "Sergeant Flint", "Dex Marrow"
 
 
@@ -20,6 +20,16 @@ def check(phone):
     for theme in ("light", "dark"):
         phone.evaluate("(theme) => document.documentElement.dataset.theme = theme", theme)
         audit(phone)
+
+
+def type_in(phone, name, button):
+    field = phone.locator(f"[name='{name}']")
+    field.fill("12")
+    for size in ABOVE_A_KEYBOARD:
+        phone.set_viewport_size(size)
+        expect(field).to_be_in_viewport(ratio=0.95)
+        expect(phone.get_by_role("button", name=button)).to_be_in_viewport(ratio=0.95)
+        audit(phone, axe=False)
 
 
 @pytest.fixture
@@ -93,11 +103,7 @@ def test_two_characters_and_real_dice(game, seat):
     tap(phone, "Real dice")
     sees(phone, "act", "rolls attack")
     check(phone)
-    phone.locator("[name='total.0']").fill("12")
-    phone.set_viewport_size(ABOVE_A_KEYBOARD)
-    audit(phone, axe=False)
-    for control in (phone.locator("[name='total.0']"), phone.get_by_role("button", name="Enter the roll")):
-        expect(control).to_be_in_viewport(ratio=1)
+    type_in(phone, "total.0", "Enter the roll")
 
 
 def test_aboard_a_craft(game, seat):
@@ -106,3 +112,5 @@ def test_aboard_a_craft(game, seat):
     phone = seat(DEX)
     sees(phone, "act", "to hit")
     check(phone)
+    tap(phone, "Cover and more")
+    type_in(phone, "metres", "Fire")

@@ -1,6 +1,7 @@
 """The GM's ordinary pages, and the preview."""
 
 import pytest
+from django.utils.html import strip_tags
 
 from campaign.models import Campaign
 from rules.base.switches import PRESETS, Switches
@@ -59,7 +60,7 @@ class TestPreview:
 
     def test_a_player_gets_words_where_an_npcs_dice_would_show(self, game, phone_client, shot):
         text = phone_client(game.seat("Sergeant Flint")).get(f"/seat/{game.campaign.pk}/preview", shot).text
-        assert ("75% to hit" in text, "do real harm" in text, "Wounded" in text) == (True, True, False)
+        assert ("75% to hit" in strip_tags(text), "do real harm" in text, "Wounded" in text) == (True, True, False)
 
     def test_it_gives_the_refusal_ahead_of_time(self, game, gm_client, shot):
         text = gm_client.get(f"/gm/{game.campaign.pk}/preview", shot | {"metres": 800}).text
