@@ -25,7 +25,7 @@ def block(table: Table, viewer: Viewer, actor: Actor) -> Block:
     return Block(
         sheet=sheet_view(table, viewer, actor),
         face=face_of(table, viewer, actor),
-        tags=state_tags(table, actor),
+        tags=state_tags(table, viewer, actor),
         stance=stance(table, actor),
         gauges=gauges(table, actor) if actor.sheet.craft else None,
         character_points=actor.character_points,

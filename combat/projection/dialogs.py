@@ -42,7 +42,7 @@ def details(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
         "effects": effects_in_words(table, actor),
         "conditions": conditions(),
         "skills": skill_names(actor),
-        "tags": state_tags(table, actor),
+        "tags": state_tags(table, viewer, actor),
         "stance": stance(table, actor),
         "gauges": gauges(table, actor) if actor.sheet.craft else None,
         "mount_fault": mount_fault,

@@ -80,7 +80,7 @@ def downtime_page(viewer: Viewer) -> dict[str, Any]:
         "daily_healing": table.switches.daily_healing,
         "passage": passage,
         "step": downtime_step(campaign, table, passage),
-        "patients": patients(table, passage),
+        "patients": patients(table, viewer, passage),
         "dead": [actor.name for actor in cast(table) if _lately_dead(actor, passage)],
         "hurt_extras": [actor for actor in table.actors.values() if actor.extra and actor.condition.wound],
         "carers": able(table),
@@ -125,7 +125,7 @@ def downtime_step(campaign: Campaign, table: Table, passage: Passage) -> Step | 
     return Step(line.id, line.story, points, str(newest.pk))
 
 
-def patients(table: Table, passage: Passage) -> list[Patient]:
+def patients(table: Table, viewer: Viewer, passage: Passage) -> list[Patient]:
     found = []
     for actor in cast(table):
         condition = actor.condition
@@ -136,7 +136,7 @@ def patients(table: Table, passage: Passage) -> list[Patient]:
             # Bacta and healing are done once; rest and neglect go on, until they leave someone dying.
             care = "" if dying and condition.wound_since > passage.start else passage.care.get(actor.id, "")
             care = care if care in ("rest", "none") else "" if dying else "rest"
-            found.append(Patient(actor.id, actor.name, tuple(state_tags(table, actor)), outlook, dying, care))
+            found.append(Patient(actor.id, actor.name, tuple(state_tags(table, viewer, actor)), outlook, dying, care))
     return found
 
 

@@ -85,7 +85,7 @@ def _token(
 ) -> Token:
     fight = table.fight
     assert fight
-    place, tags = fight.combatants[actor.id], state_tags(table, actor)
+    place, tags = fight.combatants[actor.id], state_tags(table, viewer, actor)
     harm = next((tag for tag in tags if tag.is_harm), None)
     now = current in (actor.id, *(member.id for member in crew))
     moves = now and table.actors[current].player and current in (actor.id, table.pilot(actor.id))

@@ -62,7 +62,7 @@ def _with_craft(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
 
 
 def _summary(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:
-    tags, readable = state_tags(table, actor), actor.sheet.craft and knows_figures(viewer, actor)
+    tags, readable = state_tags(table, viewer, actor), actor.sheet.craft and knows_figures(viewer, actor)
     return {
         "id": actor.id,
         "name": actor.name,

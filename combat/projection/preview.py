@@ -61,7 +61,7 @@ def preview_attack(table: Table, viewer: Viewer, inputs: Inputs) -> Preview:
     knows = knows_figures(viewer, target)
     reaction = likely_reaction(table, shot) if knows else None
     expected = forecast(table, shot, reaction)
-    caveat, trouble = "", first_trouble(state_tags(table, target))
+    caveat, trouble = "", first_trouble(state_tags(table, viewer, target))
     if reaction:
         asked = table.actors[defender(table, shot.target)].orders == "ask"
         caveat = f"{'if they' if asked else 'they will'} {reaction.defence.label} with {reaction.pool.size}"

@@ -125,7 +125,7 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> RosterRow:
         name=actor.name,
         face=face_of(table, viewer, actor),
         detail=" · ".join(detail),
-        tags=tuple(state_tags(table, actor)),
+        tags=tuple(state_tags(table, viewer, actor)),
         progress=progress if progress and table.takes_turns(actor.id) and not (turn.wounded and not turn.taken) else "",
         now=actor.id == current,
         hidden=table.hidden(actor.id),

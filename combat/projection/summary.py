@@ -110,7 +110,7 @@ def _sides(
             Score(
                 fight.combatants[members[0]].squad or table.actors[members[0]].name,
                 len(members),
-                Counter(tag for who in members for tag in state_tags(table, table.actors[who]) or [_UNHURT]),
+                Counter(tag for who in members for tag in state_tags(table, viewer, table.actors[who]) or [_UNHURT]),
                 sum((counts[who] for who in members), Counter()),
             )
             for members in squads.values()

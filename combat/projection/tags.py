@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from combat.projection.visibility import knows_figures
+from combat.viewers import Viewer
 from rules.attack.order import COVER
 from rules.attack.reactions import lasting
 from rules.base.durations import ROUND, span
@@ -74,9 +76,9 @@ def first_trouble(tags: Iterable[Tag]) -> Tag | None:
     return next((tag for tag in tags if tag.is_harm or tag.kind is Kind.GONE), None)
 
 
-def state_tags(table: Table, actor: Actor) -> list[Tag]:
-    """Anyone who can see the actor may see these."""
-    tags = _hull_tags(table, actor) if actor.sheet.craft else _body_tags(table, actor)
+def state_tags(table: Table, viewer: Viewer, actor: Actor) -> list[Tag]:
+    """For anyone who can see the actor."""
+    tags = _hull_tags(table, actor) if actor.sheet.craft else _body_tags(table, viewer, actor)
     place = table.fight.combatants.get(actor.id) if table.fight and table.fight.phase != "ended" else None
     if out := table.out(actor.id):
         tags.insert(0, Tag(out.capitalize(), Kind.CRIPPLED if out == "down" else Kind.GONE))
@@ -119,7 +121,7 @@ def _effect_tags(table: Table, actor: Actor) -> list[Tag]:
     return list(tags.values())
 
 
-def _body_tags(table: Table, actor: Actor) -> list[Tag]:
+def _body_tags(table: Table, viewer: Viewer, actor: Actor) -> list[Tag]:
     condition, clock = actor.condition, table.clock
     if actor.finished:
         return [Tag("Killed" if condition.wound is Wound.KILLED else "Down", Kind.CRIPPLED)]
@@ -139,7 +141,9 @@ def _body_tags(table: Table, actor: Actor) -> list[Tag]:
     if stuns := condition.stuns_counted(clock):
         dice = stun_dice(table, actor)
         seconds = _soonest(condition.stuns, STUN_COSTS_FOR if dice else STUN_COUNTS_FOR, clock)
-        tags.append(Tag(counted(stuns, "stun"), Kind.STUNNED, _less(dice), seconds))
+        counts = Tag(counted(stuns, "stun"), Kind.STUNNED, _less(dice), seconds)
+        # Someone who falls or wakes has a number of stuns that gives their Strength away.
+        tags.append(counts if knows_figures(viewer, actor) else Tag("Stunned", Kind.STUNNED, "", seconds))
     return tags
 
 

@@ -7,7 +7,7 @@ from rules.base.durations import ROUND
 from rules.base.switches import Switches
 from rules.base.values import Value
 from rules.state.actor import Actor, Habits
-from rules.state.fight import Combatant, Fight, Point, Turn
+from rules.state.fight import Combatant, Fight, Point, Station, Turn
 from rules.state.health import Wound
 from rules.state.rule import Gift, Rule
 from rules.state.sheet import FISTS
@@ -127,10 +127,13 @@ class Table(Value, frozen=True):
         return bool(place and (place.hidden or (place.aboard and places[place.aboard].hidden)))
 
     def pilot(self, craft: str) -> str:
+        """Someone who is hiding aboard a craft in plain sight does not fly it until they show themselves."""
+        at_the_helm = (who for who in self.at_station(craft, "pilot") if self.hidden(craft) or not self.hidden(who))
+        return next(at_the_helm, "")
+
+    def at_station(self, craft: str, station: Station) -> list[str]:
         fight = self.fight
-        if not fight:
-            return ""
-        return next((who for who in fight.crew(craft) if fight.combatants[who].station == "pilot"), "")
+        return [who for who in fight.crew(craft) if fight.combatants[who].station == station] if fight else []
 
     def side_numbers(self) -> dict[str, int]:
         """For their colours and places on the map. Sides with nobody in sight come last, and so shift no other."""

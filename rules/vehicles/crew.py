@@ -67,7 +67,7 @@ class Board(TurnAction, frozen=True):
             return
         craft, swap = step.actor(self.craft), ""
         _remember(step, self.who, self.craft, self.station)
-        if self.station == "pilot" and (pilot := step.table.pilot(self.craft)):
+        for pilot in step.table.at_station(self.craft, "pilot") if self.station == "pilot" else ():
             swapped = place.station if place.aboard == self.craft else "passenger"
             step.set_combatant(pilot, station=swapped)
             if not step.table.secret(pilot):

@@ -212,3 +212,10 @@ def test_what_is_added_to_a_fight_that_was_put_away_is_secret(game, phone_client
     game.do("improvise", encounter=ambush, name=f"{MARKER} reinforcement", side="Separatists")
     onlookers.look()
     assert not onlookers.found(MARKER)
+
+
+def test_an_npc_s_stuns_are_not_counted_for_players(game):
+    game.start().do("override", "Heavy droid", stuns=2)
+    seen = "".join(game.regions(game.seat(PLAYER)).values())
+    assert ("Stunned" in seen, "2 stuns" in game.regions()["roster"]) == (True, True)
+    assert "2 stuns" not in seen.replace(game.said, "")

@@ -3,6 +3,7 @@
 import pytest
 
 from combat.projection.tags import Kind, state_tags
+from combat.viewers import Viewer
 from tests.rules.tabletop import HEROES, Tabletop, droid, vessa
 
 
@@ -17,7 +18,7 @@ def table():
 
 
 def last_tag(table, who):
-    return state_tags(table.state, table[who])[-1]
+    return state_tags(table.state, Viewer("gm", None), table[who])[-1]
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,9 @@ def unprojected(value):
 
 
 def test_no_view_decides_who_sees_what():
-    deciding = r"(?<!projection)\.(?:gm|plays|secret|hidden|open_dice)\b|\b(?:listed|public)=|\bsees_\w+|\bknows_\w+"
+    deciding = (
+        r"(?<!projection)(?<!rules)\.(?:gm|plays|secret|hidden|open_dice)\b|\b(?:listed|public)=|\bsees_\w+|\bknows_\w+"
+    )
     assert mentions("combat/views", "*.py", deciding) == []
 
 

@@ -3,6 +3,7 @@ import pytest
 from campaign.db.locking import editing
 from campaign.models import Character, Role
 from combat.projection import downtime
+from combat.viewers import Viewer
 from rules.base.durations import DAY, HOUR
 from rules.base.refusal import Refusal
 from rules.state.health import Wound
@@ -12,7 +13,10 @@ DEX, FLINT = "Dex Marrow", "Sergeant Flint"
 
 def patients(game):
     table = game.table
-    return {each.name: each for each in downtime.patients(table, downtime.last_passage(game.campaign))}
+    return {
+        each.name: each
+        for each in downtime.patients(table, Viewer("gm", game.campaign), downtime.last_passage(game.campaign))
+    }
 
 
 def screen(client, game):

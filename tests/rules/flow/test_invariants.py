@@ -209,3 +209,8 @@ def test_a_contact_who_waits_is_carried_into_the_next_adventure(table):
     table.send("know-a-guy", vessa, name="Old Teek")
     table.send("new-adventure")
     assert [[contact.name for contact in each.contacts] for each in table.state.adventures] == [[], ["Old Teek"]]
+
+
+def test_a_pilot_in_hiding_does_not_keep_a_craft_in_plain_sight_from_acting(table, gunship):
+    table.do("mark", droid, hidden=True)
+    assert table.state.takes_turns(gunship)
