@@ -29,7 +29,7 @@ from rules.vehicles.mustering import Muster
 def add(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     """Bring in the campaign's own characters and craft, and copies of its templates: `count.ID` of each, or `count`.
 
-    Or bring in the craft `with_crew`, and put its crew aboard.
+    Or bring in the craft `with_crew`, and put its crew aboard. The party join `party_side`, if that is given.
     """
     if crewed := form.id("with_crew"):
         _muster(work, viewer, form, _row(work.campaign, crewed))
@@ -41,7 +41,10 @@ def add(work: UnitOfWork, viewer: Viewer, form: Form) -> None:
     here = fight.combatants if fight else {}
     # Those who are here already do not keep the rest out. If that is everyone, the action says so.
     rows = [row for row in rows if row.role == Role.TEMPLATE or str(row.pk) not in here] or rows
-    if cast := [str(row.pk) for row in rows if row.role != Role.TEMPLATE]:
+    party_side = form.text("party_side")
+    if party := [str(row.pk) for row in rows if party_side and row.role == Role.PLAYER]:
+        _place(work, viewer, form, Join.kind, actors=party, squad="", side=party_side)
+    if cast := [str(row.pk) for row in rows if row.role != Role.TEMPLATE and str(row.pk) not in party]:
         _join(work, viewer, form, cast, "")
     for row in rows:
         if row.role == Role.TEMPLATE:

@@ -7,4 +7,6 @@ document.addEventListener("formdata", ({ target, formData }) => {
 // The server prefers a typed side to a listed one, so choosing a listed one clears what was typed.
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".placing [name=side]")) target.form.elements.new_side.value = "";
+  // The side that starts ticked is the enemy's. It holds for the party only once the GM has tapped one.
+  if (target.matches("#placing [name=side]")) target.form.elements.party_side.value = "";
 });

@@ -140,3 +140,16 @@ def test_the_paste_box_is_in_sight_and_at_rest_however_large_the_library(game, d
     tap(dashboard, "Read it")
     tap(dashboard, "Save and add to the fight")
     sees(dashboard, "part", "Wharf Toughs")
+
+
+def test_a_hero_joins_the_first_side_unless_the_gm_taps_one(game, dashboard):
+    for name in ("Dex Marrow", "Vessa Orin"):
+        game.do("remove", name)
+    tap(dashboard, "+ Add combatants")
+    tap(dashboard, "Dex Marrow")
+    sees(dashboard, "roster", "Dex Marrow")
+    tap(dashboard, "+ Add combatants")
+    dashboard.get_by_role("radio", name="Separatists").click()
+    tap(dashboard, "Vessa Orin")
+    sees(dashboard, "roster", "Vessa Orin")
+    assert [placed(game, name)[0] for name in ("Dex Marrow", "Vessa Orin")] == ["Republic", "Separatists"]
