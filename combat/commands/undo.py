@@ -45,7 +45,7 @@ def _turn(
         raise Refusal("That step was logged by another version of Wild Die. It can be read, but not changed.")
     before = work.open(entry.encounter_id, ids_in(entry.changes))
     typed = as_typed(entry.changes, BEFORE if status == Status.UNDONE else AFTER)
-    after = patch(before, entry.changes)
+    after = _with_the_returned(before, patch(before, entry.changes))
     work.save(before, after, typed)
     swap_versions(entry)
     entry.status = status
@@ -56,3 +56,11 @@ def _turn(
     on_the_table = entry.encounter_id in (None, work.campaign.encounter_id)
     changes = (each if on_the_table else each.but(secret=True, readers=()) for each in changes_between(before, after))
     work.note(verb.lower(), (said, *changes))
+
+
+def _with_the_returned(before: Table, after: Table) -> Table:
+    """Whoever is put back in a fight comes out of the archive, or the next step would see them out again."""
+    if not (before.fight and after.fight):
+        return after
+    returned = (after.actors[who] for who in after.fight.combatants if who not in before.fight.combatants)
+    return after.but(actors=after.actors | {each.id: each.but(archived=False) for each in returned if each.archived})

@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.db.locking import editing
 from campaign.models import Character
 from combat.models import Entry
 from rules.base.refusal import Refusal
@@ -83,3 +84,16 @@ def test_undo_is_the_gms(game):
     game.do("override", "Dex Marrow", wound=1)
     with pytest.raises(Refusal, match="Only the GM"):
         game.do("undo", by=game.seat("Dex Marrow"))
+
+
+def test_undoing_the_exit_of_an_archived_hero_gives_her_back_to_her_player(game, django_capture_on_commit_callbacks):
+    seat = game.seat("Vessa Orin")
+    game.start()
+    before = game.table
+    with django_capture_on_commit_callbacks(execute=True), editing(game.campaign.pk):
+        Character.objects.filter(name="Vessa Orin").update(archived=True)
+    assert game.due == "Sergeant Flint"
+    game.do("undo")
+    assert game.table == before
+    game.do("end-turn", "Vessa Orin", by=seat)
+    assert game.table.combatant(game.id("Vessa Orin"))
