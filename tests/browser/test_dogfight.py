@@ -76,3 +76,14 @@ def test_the_gm_is_asked_about_the_crew_of_a_wreck(game, dashboard):
     sees(dashboard, "stage", "Late Fee is destroyed. What of those aboard?")
     tap(dashboard, "Roll 12D against each")
     sees(dashboard, "log", "Late Fee is abandoned.")
+
+
+def test_the_gm_restocks_the_torpedoes_of_any_craft(game, dashboard):
+    game.do("add", actors=game.template("Starfighter"), side="Separatists")
+    game.do("override", "Starfighter", **{f"ammunition.{game.weapon('Starfighter', 'Torpedoes')}": 0})
+    tap(dashboard, "Starfighter")
+    unfold(dashboard, "Damage and repairs")
+    dashboard.get_by_label("Torpedoes left").fill("4")
+    tap(dashboard, "Restock")
+    expect(dashboard.locator("dialog[open]")).to_have_count(0)
+    assert game["Starfighter"].condition.spent == {}
