@@ -14,6 +14,7 @@ from rules.base.codes import ZERO
 from rules.base.durations import DAY, HOUR, MINUTE
 from rules.base.values import Value, decode
 from rules.core.skill_pools import skill_pool
+from rules.force.last_gasp import powers_while_down
 from rules.healing.downtime import RESTS, PassTime, healing_pool, rest_risk
 from rules.healing.medpacs import Treat
 from rules.healing.repairs import Job, Repair, repair_jobs
@@ -82,8 +83,9 @@ def downtime_page(viewer: Viewer) -> dict[str, Any]:
         "step": downtime_step(campaign, table, passage),
         "patients": patients(table, viewer, passage),
         "dead": [actor.name for actor in cast(table) if _lately_dead(actor, passage)],
+        "broken": [actor.name for actor in cast(table) if actor.sheet.droid and _is_damaged(actor)],
         "hurt_extras": [actor for actor in table.actors.values() if actor.extra and actor.condition.wound],
-        "carers": able(table),
+        "carers": [*able(table), *(actor for actor in cast(table) if powers_while_down(table, actor))],
         "medics": hands_for(table, "medicine"),
         "mendings": mendings(table),
         "prompts": prompts(table, viewer, list(campaign.pending.all())),
@@ -138,6 +140,10 @@ def patients(table: Table, viewer: Viewer, passage: Passage) -> list[Patient]:
             care = care if care in ("rest", "none") else "" if dying else "rest"
             found.append(Patient(actor.id, actor.name, tuple(state_tags(table, viewer, actor)), outlook, dying, care))
     return found
+
+
+def _is_damaged(droid: Actor) -> bool:
+    return bool(droid.condition.wound or droid.condition.shut_down) and not droid.finished
 
 
 def _lately_dead(actor: Actor, passage: Passage) -> bool:

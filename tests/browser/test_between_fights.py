@@ -101,7 +101,7 @@ def test_repairs_by_roll_or_by_word_and_a_medpac(game, dashboard):
     page.locator(".job", has_text="Clone armour").get_by_role("button", name="Roll").click()
     sees(page, "outcome", "Sergeant Flint works on Sergeant Flint's Clone armour: 12 against 10")
     page.locator(".job", has_text="Late Fee").get_by_role("button", name="Mark repaired").click()
-    sees(page, "repairs", "No armour or craft needs mending")
+    sees(page, "repairs", "No armour, droid or craft needs mending")
     tap(page, f"{FLINT}…")
     page.locator("dialog [data-do=treat]", has_text=DEX).first.click()
     sees(page, "part", "Nobody is hurt")

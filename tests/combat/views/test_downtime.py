@@ -108,3 +108,21 @@ def test_a_point_on_the_roll_that_stopped_the_clock_does_not_start_it_again(game
     game.do("spend-point", by=game.seat(DEX), entry=game.last.pk, roll=f"{game.id(DEX)}/healing/0")
     assert (game[DEX].condition.wound, game.table.clock) == (Wound.INCAPACITATED, DAY)
     assert "Go on for 6 days" in screen(gm_client, game)
+
+
+def test_a_damaged_droid_is_said_to_need_repair(game, gm_client):
+    with editing(game.campaign.pk):
+        Character.objects.create(campaign=game.campaign, name="R5", role=Role.PLAYER, droid=True)
+    game.do("override", "R5", wound=3)
+    page = screen(gm_client, game)
+    assert "<b>R5</b> needs repair" in page
+    assert "Nobody is hurt" not in page
+
+
+def test_a_downed_jedi_can_be_chosen_to_heal_herself(game, gm_client):
+    game.do("override", "Vessa Orin", wound=3)
+    game.do("override", DEX, wound=3)
+    page, dialog = screen(gm_client, game), f"actor/{game.id('Vessa Orin')}/actions?open=medpac"
+    assert dialog in page
+    assert f"actor/{game.id(DEX)}/actions" not in page
+    assert "Use Accelerate Healing" in gm_client.get(f"/gm/{game.campaign.pk}/{dialog}").text
