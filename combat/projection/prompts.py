@@ -3,7 +3,7 @@
 from combat.models import Pending
 from combat.projection.asking import may
 from combat.projection.turn import Target, marks
-from combat.projection.visibility import sees_npc_dice, sees_secrets
+from combat.projection.visibility import marked_name, sees_npc_dice, sees_secrets
 from combat.projection.vocabulary import percent
 from combat.storage import log
 from combat.viewers import Viewer
@@ -135,14 +135,15 @@ def jedi_options(table: Table, viewer: Viewer, actor: Actor) -> JediOptions | No
     who, turn = actor.id, table.turn(actor.id)
     if turn.bolt and may(table, viewer, GuideBolt(who)):
         foes = (mark for each in marks(table, viewer, actor)[0].values() for mark in each)
-        targets = tuple(mark for mark in foes if may(table, viewer, GuideBolt(who, mark.id)))
+        open_to_it = (mark for mark in foes if may(table, viewer, GuideBolt(who, mark.id)))
+        targets = tuple(mark.but(name=marked_name(table, viewer, table.actors[mark.id])) for mark in open_to_it)
         shooter = next((mark.id for mark in targets if mark.id == turn.bolt_from), "")
         mapped = table.position(who) is not None
         return JediOptions(who, actor.name, turn.bolt.name, targets, mapped, {}, shooter, turn.bolt_range or "medium")
     last_gasp = bool(last_gasp_powers(table, actor))
     if table.combatant(who) and not last_gasp:
-        return None  # healing can wait for the fight to end, and is under More meanwhile
-    powers = powers_while_down(table, actor)
+        return None  # healing can wait for the fight to end, and is on their sheet meanwhile
+    powers = last_gasp_powers(table, actor) if table.combatant(who) else powers_while_down(table, actor)
     usable = {each.id: each.name for each in powers if may(table, viewer, UsePower(who, power=each.id))}
     return JediOptions(who, actor.name, powers=usable, last_gasp=last_gasp) if usable else None
 

@@ -130,7 +130,7 @@ def _row(table: Table, viewer: Viewer, actor: Actor, current: str) -> RosterRow:
         now=actor.id == current,
         hidden=table.hidden(actor.id),
         down=down,
-        fled=table.out(actor.id) == "fled",
+        fled=table.out(actor.id) == "fled" and not actor.finished,
         craft=bool(actor.sheet.craft),
         marked_out=bool(place and place.out),
         stance=tuple(words),

@@ -67,6 +67,10 @@ class Tag(Value, frozen=True):
         return _TONES[self.kind]
 
     @property
+    def is_stun(self) -> bool:
+        return self.kind is Kind.STUNNED
+
+    @property
     def is_harm(self) -> bool:
         return self.kind in (Kind.STUNNED, Kind.HURT, Kind.CRIPPLED)
 
@@ -80,7 +84,8 @@ def state_tags(table: Table, viewer: Viewer, actor: Actor) -> list[Tag]:
     """For anyone who can see the actor."""
     tags = _hull_tags(table, actor) if actor.sheet.craft else _body_tags(table, viewer, actor)
     place = table.fight.combatants.get(actor.id) if table.fight and table.fight.phase != "ended" else None
-    if out := table.out(actor.id):
+    # A squad is marked all at once, and its dead stay dead.
+    if (out := table.out(actor.id)) and not actor.finished:
         tags.insert(0, Tag(out.capitalize(), Kind.CRIPPLED if out == "down" else Kind.GONE))
     if place and not table.helpless(actor.id):
         if place.surprised:

@@ -49,3 +49,9 @@ def test_the_fled_and_the_dead_are_of_different_kinds(table):
     table.do("mark", droid, out="fled")
     table.do("override", vessa, wound=5)
     assert (last_tag(table, droid).kind, last_tag(table, vessa).kind) == (Kind.GONE, Kind.CRIPPLED)
+
+
+def test_the_dead_do_not_flee(table):
+    table.do("override", droid, wound=5)
+    table.do("mark", droid, out="fled")
+    assert [tag.text for tag in state_tags(table.state, Viewer("gm", None), table[droid])] == ["Killed"]
