@@ -7,7 +7,7 @@ from combat.models import Pending
 from combat.viewers import Viewer
 from rules.base.values import Value, decode
 from rules.engine.action import Action
-from rules.engine.availability import Parked, available, hindrance, rolled_so_far
+from rules.engine.availability import Parked, available, hindrance, rehearsal, rolled_so_far
 from rules.engine.inputs import Inputs
 from rules.state.actor import Actor
 from rules.state.table import Table
@@ -30,6 +30,10 @@ def may(table: Table, viewer: Viewer, action: Action) -> bool:
 
 def why_not(table: Table, viewer: Viewer, action: Action) -> str:
     return hindrance(table, action, by_gm=viewer.gm, parked=viewer.parked)
+
+
+def why_it_would_fail(table: Table, viewer: Viewer, action: Action) -> str:
+    return rehearsal(table, action, by_gm=viewer.gm, parked=viewer.parked)
 
 
 def may_throw_real_dice(table: Table, viewer: Viewer) -> bool:

@@ -95,7 +95,7 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
         waiting = scene.campaign.encounters.filter(archived=False).values_list("pk", "name", "fight__phase")
         return stage | {"encounters": [row for row in waiting if row[2] != "ended"][:8]}
     chooser = table.actors.get(fight.chooser)
-    able = rollers(table)
+    able = [side for side in rollers(table) if not _stranded(table, side)]
     decided = len(able) < 2 and may(table, viewer, EndFight())
     return stage | {
         "name": fight.name,
@@ -115,7 +115,15 @@ def _stage(scene: Scene, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _lurkers(table: Table, able: dict[str, str]) -> list[tuple[str, str]]:
+def _stranded(table: Table, side: str) -> bool:
+    """All who can act are in craft with dead controls. Ion fire does them no more harm, so it could go on for ever."""
+    assert table.fight
+    members = (who for who, place in table.fight.combatants.items() if place.side == side and not table.hidden(who))
+    fleet = map(table.craft_of, filter(table.takes_turns, members))
+    return all(craft and craft.condition.hull.controls_dead for craft in fleet)
+
+
+def _lurkers(table: Table, able: list[str]) -> list[tuple[str, str]]:
     """Those hidden who could carry the fight on. A crew is revealed by its craft."""
     assert table.fight
     places = table.fight.combatants

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any, get_args
 
-from combat.projection.asking import choices, may, may_throw_real_dice, why_not
+from combat.projection.asking import choices, may, may_throw_real_dice, why_it_would_fail, why_not
 from combat.projection.powers import power_forms
 from combat.projection.roster import gauges
 from combat.projection.sheets import skill_names
@@ -49,7 +49,7 @@ def more_dialog(table: Table, viewer: Viewer, actor: Actor, *, actions: int, as_
     near = [other for other in seen if table.at_hand(who, other.id)]
     squad, waiting = as_squad and viewer.gm, why_not(table, viewer, OtherAction(who))
     buttons = _buttons(table, viewer, actor, acting)
-    treatments, untreatable = _treatments(table, viewer, actor, near)
+    treatments, untreatable = _treatments(table, viewer, actor, near, actions)
     fleet = [other for other in near if other.sheet.craft and _may_board(table, viewer, actor, other)]
     return {
         "gm": viewer.gm,
@@ -68,7 +68,7 @@ def more_dialog(table: Table, viewer: Viewer, actor: Actor, *, actions: int, as_
         "untreatable": untreatable,
         "powers": power_forms(table, viewer, actor, [other for other in seen if other is not actor], actions),
         "skills": skill_names(actor) if may(table, viewer, RollSkill(who)) else [],
-        "repairs": _repairs(table, viewer, actor, near),
+        "repairs": _repairs(table, viewer, actor, near, actions),
         "fleet": choices(fleet),
         "berth": (_likely_craft(table, actor, fleet), place.station) if place else None,
     }
@@ -84,7 +84,9 @@ def _buttons(table: Table, viewer: Viewer, actor: Actor, acting: dict[str, Any])
     return groups
 
 
-def _treatments(table: Table, viewer: Viewer, medic: Actor, patients: list[Actor]) -> tuple[list[Task], list[str]]:
+def _treatments(
+    table: Table, viewer: Viewer, medic: Actor, patients: list[Actor], actions: int
+) -> tuple[list[Task], list[str]]:
     """What a medpac could do, the medic's own kind first; and why it can do nothing for the others who need it."""
     tasks, reasons = [], []
     for patient in sorted(patients, key=lambda each: each.player != medic.player):
@@ -97,7 +99,9 @@ def _treatments(table: Table, viewer: Viewer, medic: Actor, patients: list[Actor
                 if goal == "heal" and patient.condition.wound:
                     reasons.append(str(refusal))
                 continue
-            if reason := why_not(table, viewer, Treat(medic.id, target=patient.id, goal=goal)):
+            if reason := why_it_would_fail(
+                table, viewer, Treat(medic.id, actions=actions, target=patient.id, goal=goal)
+            ):
                 reasons.append(reason)
             else:
                 label, needs = f"{goal.capitalize()} {patient.name}", table.switches.difficulty(level)
@@ -105,13 +109,13 @@ def _treatments(table: Table, viewer: Viewer, medic: Actor, patients: list[Actor
     return tasks, list(dict.fromkeys(reasons))
 
 
-def _repairs(table: Table, viewer: Viewer, mender: Actor, near: list[Actor]) -> list[Task]:
+def _repairs(table: Table, viewer: Viewer, mender: Actor, near: list[Actor], actions: int) -> list[Task]:
     tasks = []
     for owner in near:
         if not (knows_well(viewer, owner) or owner is table.craft_of(mender.id)):
             continue
         for job in repair_jobs(owner):
-            if may(table, viewer, Repair(mender.id, target=owner.id, part=job.part)):
+            if not why_it_would_fail(table, viewer, Repair(mender.id, actions=actions, target=owner.id, part=job.part)):
                 label, needs = f"{owner.name}'s {job.name}", table.switches.difficulty(job.level)
                 tasks.append(Task(label, needs, job.skill, {"target": owner.id, "part": job.part}))
     return tasks

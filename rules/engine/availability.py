@@ -14,8 +14,8 @@ from rules.state.actor import Actor
 from rules.state.questions import Asked
 from rules.state.table import Table
 
-# A check throws no dice.
-_UNUSED_DICE = Dice(lambda: 1)
+# What these show decides nothing, and is thrown away.
+_UNUSED_DICE = Dice(lambda: 3)
 
 
 class Parked(Value, frozen=True):
@@ -54,10 +54,22 @@ def hindrance(table: Table, action: Action, *, by_gm: bool, parked: Parked = NOT
     return ""
 
 
+def rehearsal(table: Table, action: Action, *, by_gm: bool, parked: Parked = NOTHING_PARKED) -> str:
+    """As `hindrance`, for an action with every field filled in. It also finds a pool too small to roll."""
+    if reason := hindrance(table, action, by_gm=by_gm, parked=parked):
+        return reason
+    try:
+        with suppress(Asked):
+            action.resolve(Resolution(table, Inputs(action.kind, {"who": action.who}, by_gm), _UNUSED_DICE))
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
 def available(table: Table, action: Action, *, by_gm: bool, parked: Parked = NOTHING_PARKED) -> bool:
     return not hindrance(table, action, by_gm=by_gm, parked=parked)
 
 
 def available_buttons(table: Table, actor: Actor, *, by_gm: bool, parked: Parked = NOTHING_PARKED) -> list[Button]:
     offered = (button for kind in ACTIONS.values() for button in kind.buttons(table, actor))
-    return [button for button in offered if available(table, button.action, by_gm=by_gm, parked=parked)]
+    return [button for button in offered if not rehearsal(table, button.action, by_gm=by_gm, parked=parked)]

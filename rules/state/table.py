@@ -127,9 +127,10 @@ class Table(Value, frozen=True):
         return bool(place and (place.hidden or (place.aboard and places[place.aboard].hidden)))
 
     def pilot(self, craft: str) -> str:
-        """Someone who is hiding aboard a craft in plain sight does not fly it until they show themselves."""
-        at_the_helm = (who for who in self.at_station(craft, "pilot") if self.hidden(craft) or not self.hidden(who))
-        return next(at_the_helm, "")
+        """A stock crew in plain sight flies on, or its lost turn would give away whoever is hiding at the helm."""
+        figures = self.actors[craft].sheet.craft
+        watched = figures and figures.stock_crew and not self.hidden(craft)
+        return next((who for who in self.at_station(craft, "pilot") if not (watched and self.hidden(who))), "")
 
     def at_station(self, craft: str, station: Station) -> list[str]:
         fight = self.fight

@@ -50,6 +50,7 @@ def test_a_restore_brings_everything_back_under_a_new_epoch(sieges, tmp_path, gm
 
 def test_a_backup_made_during_play_holds_no_half_command(sieges, tmp_path):
     stop = threading.Event()
+    Campaign.objects.update(counter=1)
 
     def play():
         for number in range(2, 5000):

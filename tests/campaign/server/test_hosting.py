@@ -144,7 +144,8 @@ def test_the_throttle_counts_a_visitors_real_address_across_workers(club):
     guesser.request("/login")
     neighbour.request("/login")
     for number in range(10):
-        assert "do not match" in guesser.request("/login", guess, **{"X-Forwarded-For": f"127.0.1.{number}"}).text
+        another = guess | {"password": f"guess {number}"}
+        assert "do not match" in guesser.request("/login", another, **{"X-Forwarded-For": f"127.0.1.{number}"}).text
     assert "Wait five minutes" in guesser.request("/login", guess).text
     assert "do not match" in neighbour.request("/login", guess).text
 

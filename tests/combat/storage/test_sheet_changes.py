@@ -202,6 +202,10 @@ def test_undo_refuses_when_the_admin_has_removed_what_was_changed(game, play, gm
         game.do("undo")
 
 
+def without_them(step, who):
+    step.set_table(actors={key: actor for key, actor in step.table.actors.items() if key != who})
+
+
 UNSAVEABLE = {
     "too fast": (FLINT, sheet(move=1000)),
     "a fraction": (FLINT, sheet(move=10.5)),
@@ -223,7 +227,7 @@ UNSAVEABLE = {
     "too many points": (FLINT, lambda step, who: step.set_actor(who, character_points=1000)),
     "a new role": (FLINT, lambda step, who: step.set_actor(who, player=False)),
     "an actor added": (FLINT, lambda step, who: step.set_table(actors=step.table.actors | {NEW: step.actor(who)})),
-    "an actor removed": (SHIP, lambda step, who: step.set_table(actors={who: step.actor(who)})),
+    "an actor removed": (SHIP, without_them),
     "a setting": (FLINT, lambda step, who: step.set_table(real_dice=False)),
     "the encounter's name": (FLINT, lambda step, who: step.set_fight(name="Another")),
     "no encounter": (FLINT, lambda step, who: step.set_table(fight=None)),

@@ -75,9 +75,9 @@ def test_a_stop_keeps_the_dying_alive_only_as_far_as_time_went(game):
 
 
 def test_an_extra_who_dies_on_the_field_does_not_stop_the_clock(game):
-    game.do("override", "Heavy droid", wound=4, out_at=0)
+    game.do("override", "Sniper", wound=4, out_at=0)
     game.do("pass-time", until=HOUR)
-    assert (game["Heavy droid"].condition.wound, game.table.clock) == (Wound.KILLED, HOUR)
+    assert (game["Sniper"].condition.wound, game.table.clock) == (Wound.KILLED, HOUR)
 
 
 @pytest.mark.parametrize(("until", "why"), [(0, "passed already"), (-5, "passed already"), (10**12, "At most 1000")])
