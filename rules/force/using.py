@@ -184,7 +184,8 @@ class UsePower(TurnAction, frozen=True):
         if check.proximity:
             parts.append((PROXIMITIES[self.proximity], self.proximity))
         if check is power.checks[-1]:
-            parts.append((f"{self.steps} × {power.step_name}", self.steps * power.step))
+            steps = self.steps or _steps_on_the_map(step.table, user, power, subject)
+            parts.append((f"{steps} × {power.step_name}", steps * power.step))
         first, *others = parts
         reasons = [f"{first[0]} {first[1]}", *(f"{reason} +{amount}" for reason, amount in others if amount)]
         return sum(amount for _, amount in parts), " · ".join(reasons)
@@ -197,6 +198,12 @@ class UsePower(TurnAction, frozen=True):
         if power.by_wound and subject:
             grade = max(subject.condition.wound - Wound.WOUNDED_TWICE, 0)
         return check.levels[min(grade, len(check.levels) - 1)]
+
+
+def _steps_on_the_map(table: Table, user: Actor, power: Power, subject: Actor | None) -> int:
+    each = working(table.switches, power).step_metres
+    metres = table.distance(user.id, subject.id) if each and subject else None
+    return int(metres // each) if metres else 0
 
 
 def _failures(table: Table, user: Actor, power: Power, tried_on: str) -> int:

@@ -228,6 +228,7 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         _ruling("Sense dice add to deflecting, as they do to parrying.", always_on_lightsaber=False),
         _ruling("Powers kept up are dropped when their user is down or gone, and before an hour or more passes."),
         _ruling("Accelerate Healing's two rolls come at the end of that day of rest, and can mend at once."),
+        _ruling("On the map, Force Push counts each whole 5 m to its target, unless a number is typed."),
         _ruling("Force Push does no damage by itself. The log says what a wall would deal, for the GM to apply."),
         _ruling(
             "Tries on people with no sheet count as on one person, unless they are given names.", repeated_attempts=True

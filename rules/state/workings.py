@@ -44,6 +44,7 @@ class Working(Value, frozen=True, forbid_unknown_fields=True):
     damage: PowerDamage | None = None
     boosts: tuple[Boost, ...] = ()
     shoves: tuple[Shove, ...] = ()
+    step_metres: int = 0  # its steps are of this distance, so the map can count them
     effect: str = ""  # a kind of effect
     from_next_round: bool = False
     rounds: int = 0

@@ -38,6 +38,14 @@ def test_power_push(table, over, metres, wall):
     assert (table.place(droid).prone, table.place(droid).position) == (True, (3 + metres, 0))
 
 
+@pytest.mark.parametrize(("typed", "needs"), [(0, 19), (1, 13)])
+def test_the_map_counts_the_distance_of_a_push_unless_it_is_typed(table, typed, needs):
+    table.give(vessa, powers=[PUSH], alter="6D")
+    table.put(vessa=(0, 0), droid=(17, 0))
+    pushed = table.act("power", vessa, power="push", target=droid, steps=typed, rolls={"resisting": 10})
+    assert pushed.rolls("alter")[0].against == needs
+
+
 def test_by_the_book_control_dice_pay_for_the_round_s_actions(table):
     table.rules("book")
     table.give(vessa, lightsaber="4D", control="5D", sense="4D+2", weapons=[kit.SABER], powers=[kit.SABER_COMBAT])
