@@ -15,6 +15,7 @@ from rules.base.durations import DAY, HOUR, MINUTE
 from rules.base.values import Value, decode
 from rules.core.skill_pools import skill_pool
 from rules.force.last_gasp import powers_while_down
+from rules.force.using import UsePower
 from rules.healing.downtime import RESTS, PassTime, healing_pool, rest_risk
 from rules.healing.medpacs import Treat
 from rules.healing.repairs import Job, Repair, repair_jobs
@@ -119,7 +120,7 @@ def last_step(campaign: Campaign) -> Entry | None:
 def downtime_step(campaign: Campaign, table: Table, passage: Passage) -> Step | None:
     """The last step, if it belongs to this downtime. A correction is shown as the step that it corrected."""
     entry, newest = campaign.entries.filter(status=Status.DONE).exclude(kind=AMEND).last(), last_step(campaign)
-    if not (entry and newest and (passage.id or entry.kind in (Repair.kind, Treat.kind))):
+    if not (entry and newest and (passage.id or entry.kind in (Repair.kind, Treat.kind, UsePower.kind))):
         return None
     line = log.LogLine(entry)
     rolls = (roll for beat in line.story if not beat.folded for roll in beat.rolls if log.can_correct(campaign, line))

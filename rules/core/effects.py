@@ -43,6 +43,7 @@ def kept_up(actor: Actor) -> list[Effect]:
 
 def let_go(step: Resolution, who: str) -> None:
     """They stop keeping up their powers, and it is told."""
-    for upkeep in kept_up(step.actor(who)):
-        step.tell(f"{step.actor(who).name} drops {upkeep.name}.", about=[who])
+    actor = step.actor(who)
     drop_kept_up(step, who, lambda effect: True)
+    for upkeep in kept_up(actor):
+        step.tell(f"{actor.name} drops {upkeep.name}.", about=[who])

@@ -10,6 +10,7 @@ from rules.base.codes import DieCode
 from rules.base.durations import HOUR, ROUND
 from rules.base.refusal import Refusal
 from rules.base.values import Count, Name
+from rules.base.words import counted
 from rules.core.craft import figures
 from rules.core.initiative import come_into_sight, join_order, leave_order
 from rules.engine.action import Action
@@ -58,6 +59,8 @@ def _in_words(field: str, value: object) -> str:
         return f"{name} set"
     if (field, value) in _PHRASES:
         return _PHRASES[field, value]
+    if field == "unconscious_rounds" and isinstance(value, int):
+        return f"unconscious for {counted(value, 'round')}" if value else "awake"
     word = value.shown if isinstance(value, DieCode) else str(getattr(value, "label", value))
     return word if field in ("wound", "wear", "out") else f"{name}: {word}"
 

@@ -114,7 +114,7 @@ class Retelling:
 
 
 # Wording that has been corrected since: what it is now, and what it was.
-REWORDED = {" attacks: ": " attack: ", " takes +2 ": " takes 0D+2 "}
+REWORDED = {" attacks: ": " attack: ", " takes +2 ": " takes 0D+2 ", ", awake (GM)": ", unconscious rounds: 0 (GM)"}
 # Changes that were made in silence, and are now told in a beat of their own.
 NOW_TOLD = r": (no longer aboard|Smoke\S* ends)\.$"
 

@@ -3,6 +3,7 @@ import pytest
 from campaign.db.locking import editing
 from campaign.models import Character, Role
 from combat.projection import downtime
+from combat.storage.log import read_story
 from combat.viewers import Viewer
 from rules.base.durations import DAY, HOUR
 from rules.base.refusal import Refusal
@@ -126,3 +127,17 @@ def test_a_downed_jedi_can_be_chosen_to_heal_herself(game, gm_client):
     assert dialog in page
     assert f"actor/{game.id(DEX)}/actions" not in page
     assert "Use Accelerate Healing" in gm_client.get(f"/gm/{game.campaign.pk}/{dialog}").text
+
+
+def test_a_power_used_in_downtime_shows_its_result(game, gm_client):
+    game.do("override", "Vessa Orin", wound=1)
+    power = next(power for power in game["Vessa Orin"].sheet.powers if power.name == "Accelerate Healing")
+    game.do("power", "Vessa Orin", power=power.id)
+    assert "Vessa Orin uses Accelerate Healing" in screen(gm_client, game)
+
+
+def test_a_power_let_go_is_told_once(game):
+    power = next(power for power in game["Vessa Orin"].sheet.powers if power.name == "Telekinesis")
+    game.do("power", "Vessa Orin", power=power.id)
+    game.do("pass-time", until=DAY)
+    assert [beat.text for beat in read_story(game.last)[1:]] == ["Vessa Orin drops Telekinesis."]

@@ -7,6 +7,7 @@ from tests.rules.tabletop import HEROES, droid, refused, vessa
 @pytest.mark.parametrize(
     ("kind", "change", "text"),
     [
+        ("override", {"unconscious_rounds": 5}, "Vessa: unconscious for 5 rounds (GM)."),
         ("override", {"wound": 2, "stuns": 1}, "Vessa: wounded twice, stuns: 1 (GM)."),
         ("override", {"ammunition": {"rifle": 1}}, "Vessa: ammunition set (GM)."),
         ("mark", {"out": "fled"}, "Vessa: fled (GM)."),
