@@ -55,7 +55,7 @@ class Order(TurnAction, frozen=True):
     damage_pips: Count | None = None
     leader: str = ""
     command_difficulty: Count | None = None
-    # The GM's say.
+    # Only the GM may add these.
     modifier: DieCode = ZERO
     damage_modifier: DieCode = ZERO
     difficulty: Adjustment = 0

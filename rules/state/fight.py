@@ -75,7 +75,7 @@ class Combatant(Value, frozen=True):
     aboard: str = ""
     station: Station = "passenger"
     turn: Turn = Turn()
-    # Until they have, their habits are those of some other fight.
+    # In this fight. Choices remembered from an earlier one are not offered again.
     has_declared: bool = False
     has_attacked: bool = False
 
