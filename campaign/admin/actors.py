@@ -18,7 +18,7 @@ from campaign.admin import inlines
 from campaign.admin.filters import CampaignFilter, ShownFilter
 from campaign.admin.likely_mistakes import likely_mistakes
 from campaign.admin.owned import OwnedAdmin
-from campaign.admin.portraits import ActorForm
+from campaign.admin.portraits import ActorForm, decode_picture
 from campaign.db.copying import copy_actor
 from campaign.db.locking import editing
 from campaign.db.sheets import character_sheet
@@ -62,6 +62,10 @@ class ActorAdmin(OwnedAdmin):
     @admin.action(description="Bring back")
     def bring_back(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         self.message_user(request, f"Brought back {self._set_archived(queryset, False)}.")
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        decode_picture(request)
+        return super().changeform_view(request, *args, **kwargs)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -5,12 +5,32 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
 
 from campaign.admin.forms import RowForm
 from campaign.db.portraits import set_portrait
 from campaign.web.pictures import ACCEPTED, MOST_BYTES, TOO_MANY_BYTES, UnusablePicture, check_portrait, make_portrait
 
 _LIMITS = {"accept": ACCEPTED, "data-most-bytes": MOST_BYTES, "data-too-large": TOO_MANY_BYTES}
+
+
+class _Decoded(UploadedFile):
+    """An upload with the portrait that was made of it, or the reason why none could be."""
+
+    def __init__(self, upload: Any) -> None:
+        super().__init__(upload.file, upload.name, size=upload.size)
+        self.jpeg, self.refusal = b"", ""
+        try:
+            self.jpeg = make_portrait(upload)
+        except UnusablePicture as error:
+            self.refusal = str(error)
+
+
+def decode_picture(request: HttpRequest) -> None:
+    """A large photo takes a while, so this comes before the campaign's lock. The form reads the last file of a name."""
+    if "picture" in request.FILES:
+        request.FILES.appendlist("picture", _Decoded(request.FILES["picture"]))
 
 
 class ActorForm(RowForm):
@@ -35,10 +55,9 @@ class ActorForm(RowForm):
 
     def clean_picture(self) -> None:
         if upload := self.cleaned_data["picture"]:
-            try:
-                self._chosen = make_portrait(upload)
-            except UnusablePicture as error:
-                raise forms.ValidationError(str(error)) from None
+            if upload.refusal:
+                raise forms.ValidationError(upload.refusal)
+            self._chosen = upload.jpeg
 
     def save_picture(self) -> None:
         if self.cleaned_data["remove_picture"] and not self["picture"].data:

@@ -1,4 +1,8 @@
+from django.db import connection
+
+from campaign.admin import portraits
 from campaign.models import Portrait
+from campaign.web.pictures import make_portrait
 from tests.pictures import upload
 
 
@@ -11,6 +15,18 @@ def test_a_picture_is_uploaded_kept_replaced_and_removed(edit, flint):
     assert Portrait.objects.get().pk != first.pk
     assert edit(flint).save(remove_picture="on")
     assert not Portrait.objects.exists()
+
+
+def test_a_picture_is_decoded_before_the_campaign_is_locked(edit, flint, monkeypatch):
+    depths = []
+
+    def watched(picture):
+        depths.append(len(connection.atomic_blocks))
+        return make_portrait(picture)
+
+    monkeypatch.setattr(portraits, "make_portrait", watched)
+    assert edit(flint).save(picture=upload())
+    assert depths == [len(connection.atomic_blocks)]
 
 
 def test_a_new_craft_takes_a_picture(new, demo):
