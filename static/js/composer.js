@@ -124,6 +124,8 @@ document.addEventListener("click", ({ target }) => {
   if (form.toggleAttribute("open")) form.querySelector(".modifiers .field").scrollIntoView({ block: "center" });
   markModifiers(form);
 });
+// A mouse's wheel cannot scroll a single row of targets by itself.
+document.addEventListener("wheel", ({ target, deltaY }) => target.closest(".targets")?.scrollBy(deltaY, 0));
 document.addEventListener("pushed", afterPush);
 afterPush();
 
