@@ -1,11 +1,13 @@
-"""What has lately been done to a player's characters, where no result card shows it."""
+"""What a player's characters have lately done, or had done to them, once the result card has moved on."""
 
 from combat.projection.scene import Scene, on_show
+from combat.projection.stories import story_for
 from combat.viewers import Viewer
 from rules.base.values import Value
 from rules.engine.action import ACTIONS
 from rules.state.actor import Actor
 from rules.state.results import Result
+from rules.state.story import headline
 
 _MOST = 3
 
@@ -13,6 +15,23 @@ _MOST = 3
 class News(Value, frozen=True):
     text: str
     result: Result
+
+
+class OwnResult(Value, frozen=True):
+    entry: str
+    text: str
+    result: Result
+    earlier: tuple[str, ...]  # the entries before it, whose offers come after it
+
+
+def own_result(scene: Scene, viewer: Viewer, mine: list[Actor]) -> OwnResult | None:
+    """What their last action with dice came to. It stays as long as its offer could: this round and the next."""
+    ids = {actor.id for actor in mine}
+    for at, line in enumerate(scene.player_rolls):
+        if line.who in ids and ACTIONS[line.kind].for_players:
+            beat = headline(story_for(viewer, line))
+            return OwnResult(line.id, beat.text, beat.result, tuple(each.id for each in scene.player_rolls[at + 1 :]))
+    return None
 
 
 def news(scene: Scene, mine: list[Actor]) -> list[News]:

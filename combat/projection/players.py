@@ -5,7 +5,7 @@ from typing import Any
 from combat.projection.asking import may, may_throw_real_dice
 from combat.projection.faces import face_of
 from combat.projection.map import map_region, seat_map_regions
-from combat.projection.news import news
+from combat.projection.news import news, own_result
 from combat.projection.prompts import Prompt, jedi_options, own_offers, prompts
 from combat.projection.rendering import draw, render
 from combat.projection.roster import gauges
@@ -108,6 +108,7 @@ def _panel(scene: Scene, viewer: Viewer, mine: list[Actor]) -> dict[str, Any]:
             if each.status == "asked" and viewer.plays(table.actors.get(each.who))
         ],
         "news": news(scene, mine),
+        "own": own_result(scene, viewer, mine),
     }
 
 

@@ -22,7 +22,8 @@ class Scene:
         self.campaign, self.table, self.pending, self.held_up = work.campaign, work.table, work.pending, work.held_up
         self.gm_lines, self.public_lines = log.latest(self.campaign, gm=True), log.latest(self.campaign, gm=False)
         self.being_corrected = {pending.corrects for pending in self.pending}
-        self.offers = point_offers(self.table, log.player_rolls(self.campaign))
+        self.player_rolls = log.player_rolls(self.campaign)
+        self.offers = point_offers(self.table, self.player_rolls)
         self.public_sides = roster(self.table, Viewer("screen", self.campaign))
         # Each seat, and the one that it is asking to be given.
         self.seats = {str(pk): str(claims or "") for pk, claims in _seats(self.campaign.pk)}

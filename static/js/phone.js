@@ -12,6 +12,7 @@ let playing = "";
 let pressed = "";
 let fading;
 let lastResult;
+let firstOffer;
 
 function showTab(name) {
   deck.dataset.showing = name;
@@ -67,9 +68,18 @@ function showResult() {
   if (own) latest.scrollTop = own.getBoundingClientRect().top - latest.getBoundingClientRect().top;
 }
 
+// An earlier swipe must not hide what has just come.
+function showFirstOffer() {
+  const offers = document.getElementById("offers");
+  const first = offers.firstElementChild.textContent;
+  if (first !== firstOffer) offers.scrollLeft = 0;
+  firstOffer = first;
+}
+
 function afterPush() {
   noticeCalls();
   showResult();
+  showFirstOffer();
   if (deck.dataset.showing === "map" && !deck.querySelector("[data-map]")) showTab("fight");
 }
 

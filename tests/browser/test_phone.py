@@ -41,6 +41,23 @@ def test_an_attack_takes_three_taps(game, phone):
     assert phone.evaluate("taps") == 3
 
 
+def test_my_own_result_and_its_offer_outlast_the_rolls_of_others(game, phone):
+    game.dice.queue("attack", 14)
+    tap(phone, "Fire")
+    sees(phone, "latest", "Sergeant Flint misses")
+    game.attack("Dex Marrow", "Battle droid 1")
+    sees(phone, "latest", "Dex Marrow")
+    expect(phone.get_by_role("button", name="Miss. Sergeant Flint misses Heavy droid").first).to_be_in_viewport(ratio=1)
+
+    game.dice.queue("damage", 30)
+    tap(phone, "Spend a point: attack")
+    game.do("next-round")
+    own = phone.get_by_role("button", name="Your last: Sergeant Flint hits Heavy droid")
+    expect(own).to_be_in_viewport(ratio=1)
+    own.click()
+    sees(phone, "dialog-body", "1 Character Point")
+
+
 def test_a_ticked_target_stays_and_nobody_is_shot_in_place_of_one_who_goes(game, phone):
     droid = game.id("Battle droid 4")
     pick(phone, "Battle droid 4")
