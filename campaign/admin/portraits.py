@@ -15,7 +15,7 @@ from campaign.web.pictures import ACCEPTED, MOST_BYTES, TOO_MANY_BYTES, Unusable
 _LIMITS = {"accept": ACCEPTED, "data-most-bytes": MOST_BYTES, "data-too-large": TOO_MANY_BYTES}
 
 
-class _Decoded(UploadedFile):
+class _Decoded(UploadedFile[bytes]):
     """An upload with the portrait that was made of it, or the reason why none could be."""
 
     def __init__(self, upload: Any) -> None:
