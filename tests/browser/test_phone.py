@@ -146,3 +146,10 @@ def test_one_tap_switches_character_and_the_turn_switches_back(game, phone_of):
     tap(phone, "End turn")
     expect(showing).to_have_text(FLINT)
     expect(phone.get_by_role("button", name="Fire")).to_be_visible()
+
+
+def test_a_long_verdict_leaves_the_last_roll_in_view(game, phone):
+    game.dice.queue("attack", 16).queue("damage", 18).queue("resistance", 6)
+    game.attack(FLINT, "Battle droid 1")
+    sees(phone, "latest", "Mortally wounded: down")
+    expect(phone.locator("#latest .roll").last).to_be_in_viewport(ratio=1)
