@@ -7,9 +7,9 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
-from combat.demo import create_demo
 from combat.viewers import seat_cookie
 from tests.browser.chromium import LAPTOP, PHONE, launch
+from tests.demo import demo_for
 from tests.game import Game, script_dice
 from tests.server import Server
 
@@ -81,7 +81,7 @@ def new_phone(new_page):
 @pytest.fixture
 def game(gm, server, monkeypatch):
     """The demo's ambush, on the table and not yet started. Unscripted dice show 3."""
-    return Game(server.call(create_demo, gm=gm), script_dice(monkeypatch), server.call)
+    return Game(server.call(demo_for, gm=gm), script_dice(monkeypatch), server.call)
 
 
 @pytest.fixture

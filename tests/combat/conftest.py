@@ -1,15 +1,15 @@
 import pytest
 from django.test import Client
 
-from combat.demo import create_demo
 from combat.viewers import seat_cookie
+from tests.demo import demo_for
 from tests.game import Game, script_dice
 
 
 @pytest.fixture
 def game(gm, monkeypatch):
     """The demo's ambush, on the table and not yet started. Unscripted dice show 3."""
-    return Game(create_demo(gm=gm), script_dice(monkeypatch))
+    return Game(demo_for(gm=gm), script_dice(monkeypatch))
 
 
 @pytest.fixture
