@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import threading
 from contextlib import closing
@@ -33,6 +34,12 @@ def query(path, statement):
         return file.execute(statement).fetchall()
 
 
+def rows_of(file):
+    """PostgreSQL gives them in any order."""
+    tables = json.loads(file)["tables"]
+    return {name: sorted(json.dumps(row, sort_keys=True) for row in rows) for name, rows in tables.items()}
+
+
 def test_a_restore_brings_everything_back_under_a_new_epoch(sieges, tmp_path, gm):
     before = export_campaign(sieges.pk)
     call_command("backup", tmp_path / "saved")
@@ -40,7 +47,7 @@ def test_a_restore_brings_everything_back_under_a_new_epoch(sieges, tmp_path, gm
     gm.campaigns.create(name="Later")
     call_command("restore", tmp_path / "saved")
     restored = Campaign.objects.get()
-    assert sorted(export_campaign(sieges.pk).split(b"{")) == sorted(before.split(b"{"))
+    assert rows_of(export_campaign(sieges.pk)) == rows_of(before)
     assert restored.epoch != sieges.epoch
     assert restored.gm.password == gm.password
     (kept,) = tmp_path.glob("backups/before-restore-*")
