@@ -1,5 +1,6 @@
 """What a player's characters have lately done, or had done to them, once the result card has moved on."""
 
+from combat.models import AMEND
 from combat.projection.scene import Scene, on_show
 from combat.projection.stories import story_for
 from combat.viewers import Viewer
@@ -15,6 +16,7 @@ _MOST = 3
 class News(Value, frozen=True):
     text: str
     result: Result
+    after_offers: bool  # what a point cost must not hide the offer that it has won
 
 
 class OwnResult(Value, frozen=True):
@@ -45,5 +47,6 @@ def news(scene: Scene, mine: list[Actor]) -> list[News]:
         beats = [beat for beat in line.story if ids.intersection(beat.readers) and not beat.folded]
         if line.who in ids and ACTIONS[line.kind].for_players and not any(beat.secret for beat in beats):
             break
-        found += [News(beat.text, beat.result) for beat in beats if beat.secret or line not in on_a_card]
+        unseen = (beat for beat in beats if beat.secret or line not in on_a_card)
+        found += [News(beat.text, beat.result, beat.aside and line.kind == AMEND) for beat in unseen]
     return found[:_MOST]
