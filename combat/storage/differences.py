@@ -8,17 +8,19 @@ import msgspec
 from campaign.db.sheet_writer import Typed
 from rules.base.refusal import Refusal
 from rules.base.values import decode, encode
+from rules.state.rule import Rule
 from rules.state.table import Table
 
 # A path of stored names into the table, the value before, and the value after. None stands for an absent key.
 Change = list[Any]
 BEFORE, AFTER = 1, 2
 
-# A sheet's lists are compared item by item, each under this key, so that an edit of one item does not bar undo of
-# another. Gear is also in an order that the GM chose, which is kept under `_ORDER`. Skills and powers have none.
-_KEYS = {"skills": "title", "powers": "id", "weapons": "id", "armour": "id", "items": "id"}
-_GEAR = ("weapons", "armour", "items")
-_ORDER = "order"
+# A sheet's lists and the house rules are compared item by item, each under this key, so that an edit or an import of
+# one item does not bar undo of another.
+_RULES = "house_rules"
+_KEYS = {"skills": "title", "powers": "id", "weapons": "id", "armour": "id", "items": "id", _RULES: "key"}
+# Some are also in an order that the GM chose. It is kept under a key that no item can have.
+_ORDERS = {"weapons": "order", "armour": "order", "items": "order", _RULES: "in order"}
 # The root of the changes that say how a sheet's rows were typed. They are no part of the table.
 _TYPED = "typed"
 MAPS = "maps"  # nor are the changes to the campaign's maps, under this root
@@ -89,18 +91,6 @@ def rewound(table: Table, changes: list[Change]) -> Table:
 
 
 def _swapped(table: Table, changes: list[Change], expected: int, wanted: int) -> Table:
-    """An import adds abilities to the house rules, outside the log. They stay, and bar nothing."""
-    versions = [change[side] for change in changes if change[0] == ["house_rules"] for side in (BEFORE, AFTER)]
-    if not versions:
-        return _checked(table, changes, expected, wanted)
-    logged = {rule.get("key", "") for rules in versions for rule in rules}
-    imported = tuple(rule for rule in table.house_rules if rule.key not in logged)
-    rest = tuple(rule for rule in table.house_rules if rule.key in logged)
-    swapped = _checked(table.but(house_rules=rest), changes, expected, wanted)
-    return swapped.but(house_rules=swapped.house_rules + imported)
-
-
-def _checked(table: Table, changes: list[Change], expected: int, wanted: int) -> Table:
     """Refuses to overwrite a value that something outside the log has changed since."""
     try:
         moved = next(differences(table, _with(table, changes, expected)), None)
@@ -126,7 +116,8 @@ class _Opened(dict[str, Any]):
 
 def _with(table: Table, changes: list[Change], side: int) -> Table:
     tree = _opened(table, ())
-    for change in changes:
+    lists: list[tuple[_Opened, str]] = []
+    for change in _rule_by_rule(changes):
         *parents, key = change[0]
         if parents[:1] in ([_TYPED], [MAPS]):
             continue
@@ -134,20 +125,31 @@ def _with(table: Table, changes: list[Change], side: int) -> Table:
         for depth, parent in enumerate(parents, 1):
             if not isinstance(node.get(parent), _Opened):
                 node[parent] = _opened(node.get(parent) or {}, parents[:depth])
+                if _is_a_list(parents[:depth]):
+                    lists.append((node, parent))
             node = node[parent]
         if change[side] is None:
             node.pop(key, None)
         else:
             node[key] = change[side]
-    for _, who, _, name in {tuple(change[0][:4]) for change in changes if _is_a_list(change[0][:4])}:
-        sheet = tree["actors"][who]["sheet"]
-        items = sheet[name]
-        order = items.pop(_ORDER, ()) if name in _GEAR else ()
-        sheet[name] = [*(items.pop(key) for key in order), *items.values()]
+    for owner, name in lists:
+        items = owner[name]
+        order = items.pop(_ORDERS[name], ()) if name in _ORDERS else ()
+        owner[name] = [*(items.pop(key) for key in order), *items.values()]
     if tree.get("walls") and tree["walls"] is table.walls:
         # All that is worked out from walls is kept by their identity, and decoding would copy them.
         return decode(tree | {"walls": {}}, Table).but(walls=table.walls)
     return decode(tree, Table)
+
+
+def _rule_by_rule(changes: list[Change]) -> Iterator[Change]:
+    """Entries from before release 0.2.0 have the house rules as one value."""
+    for change in changes:
+        if change[0] == [_RULES]:
+            before, after = (decode(change[side], tuple[Rule, ...]) for side in (BEFORE, AFTER))
+            yield from differences(before, after, (_RULES,))
+        else:
+            yield change
 
 
 def _opened(value: Any, path: Sequence[str]) -> _Opened:
@@ -159,9 +161,11 @@ def _opened(value: Any, path: Sequence[str]) -> _Opened:
 
 
 def _is_a_list(path: Sequence[str]) -> bool:
+    if len(path) == 1:
+        return path[0] == _RULES
     return len(path) == 4 and path[0] == "actors" and path[2] == "sheet" and path[3] in _KEYS
 
 
 def _by_key(items: Any, name: str) -> dict[str, Any]:
     keyed = {getattr(item, _KEYS[name]): item for item in items}
-    return keyed | {_ORDER: list(keyed)} if name in _GEAR else keyed
+    return keyed | {_ORDERS[name]: list(keyed)} if name in _ORDERS else keyed

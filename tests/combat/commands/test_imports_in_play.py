@@ -8,6 +8,7 @@ from campaign.exchange.storage.saving import save_readings
 from campaign.models import Character
 from combat.storage.log import read_story
 from rules.base.refusal import Refusal
+from rules.base.values import encode
 from tests.combat.random_rules import saving
 
 TOUT = "Tout\nDEX 3D\nSpecial Abilities:\nGills: +2D to swimming."
@@ -28,7 +29,16 @@ def keys(game):
     return [rule.key for rule in game.table.house_rules]
 
 
-def test_changes_of_rules_undo_and_redo_around_an_imported_ability(game):
+def change_logged_whole(game, **rules):
+    """As it was logged before release 0.2.0."""
+    before = game.table.house_rules
+    change(game, **rules)
+    whole = [["house_rules"], encode(before), encode(game.table.house_rules)]
+    game.campaign.entries.filter(pk=game.last.pk).update(changes=[whole])
+
+
+@pytest.mark.parametrize("change", [change, change_logged_whole])
+def test_changes_of_rules_undo_and_redo_around_an_imported_ability(game, change):
     change(game, first={"name": "First", "add": {"dice": "1D"}})
     bring(game, TOUT)
     change(game, second={"name": "Second", "add": {"dice": "1D"}})
@@ -39,7 +49,20 @@ def test_changes_of_rules_undo_and_redo_around_an_imported_ability(game):
     assert keys(game) == ["first", "gills", "second"]
 
 
-def test_undo_does_not_put_a_deleted_rule_over_an_imported_one(game):
+def test_a_change_of_rules_logs_only_those_that_it_touches(game):
+    change(game, order={"name": "Order", "add": {"dice": "1D"}}, last={"name": "Last", "add": {"dice": "1D"}})
+    before = game.table.house_rules
+    change(game, order={"name": "Order", "when": {"roll": ["attack"]}, "add": {"dice": "2D"}})
+    assert {path[1] for path, *_ in game.last.changes} == {"order"}
+    change(game, order=None)
+    bring(game, TOUT)
+    game.do("undo")
+    game.do("undo")
+    assert (keys(game), game.table.house_rules[:2]) == (["order", "last", "gills"], before)
+
+
+@pytest.mark.parametrize("change", [change, change_logged_whole])
+def test_undo_does_not_put_a_deleted_rule_over_an_imported_one(game, change):
     change(game, gills={"name": "Gills", "add": {"dice": "1D"}})
     change(game, gills=None)
     bring(game, TOUT)

@@ -108,8 +108,8 @@ def follow(path):
             kind = get_args(kind)[0]
         if get_origin(kind) is dict:
             place, kind = f"{place}{{}}", get_args(kind)[1]
-        elif get_origin(kind) is tuple:  # one of a sheet's lists
-            place, kind = f"{place}[]", Any if key == "order" else get_args(kind)[0]
+        elif get_origin(kind) is tuple:  # the house rules, or one of a sheet's lists
+            place, kind = f"{place}[]", Any if key in ("order", "in order") else get_args(kind)[0]
         else:
             place, kind = f"{place}.{key}", {f.encode_name: f.type for f in msgspec.structs.fields(kind)}[key]
     return place, kind
