@@ -21,8 +21,11 @@ if not (runs and stamp.exists() and stamp.read_bytes() == wanted):
     pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     # Not Wild Die itself: Python 3.11 misreads the path of an editable install under C:\Users\Zoë.
     needed = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    # mwparserfromhell has no wheel for the newest Pythons, and would ask for a C compiler.
+    # The pins have no wheels for a Python that is newer than they are. Nor has mwparserfromhell since 3.14, and it
+    # would ask for a C compiler.
+    newer = subprocess.call([python, "-c", "import sys; sys.exit(sys.version_info >= (3, 16))"])
+    versions = "--prefer-binary" if newer else f"--constraint={pins.name}"
     variables = os.environ | {"WITH_EXTENSION": "0"}
-    if subprocess.call([*pip, "--constraint", pins.name, *needed], cwd=root, env=variables):
+    if subprocess.call([*pip, versions, *needed], cwd=root, env=variables):
         sys.exit("Wild Die could not be set up. Check the internet connection, and try again.")
     stamp.write_bytes(wanted)

@@ -4,19 +4,24 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 environment() {
-  local folder=$root/$1 extras=${2:-} wanted python
+  local folder=$root/$1 extras=${2:-} pins=--constraint=$root/constraints.txt afresh= wanted python
   wanted=$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum; echo "$root")
   if [ "$(cat "$folder/installed" 2>/dev/null)" != "$wanted" ] || ! "$folder/bin/python" -c "" 2>/dev/null; then
-    for python in python3 python3.14 python3.13 python3.12 python3.11 ""; do
+    for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11 ""; do
       [ -n "$python" ] || { echo "Wild Die needs Python 3.11 or newer: https://www.python.org/downloads/" >&2; exit 1; }
       "$python" -c "import sys; sys.exit(sys.version_info < (3, 11))" 2>/dev/null && break
     done
     echo "Setting up $1; this needs the internet, once." >&2
-    "$python" -m venv "$folder" ||
+    # One whose Python has been upgraded away would keep its dead links.
+    "$folder/bin/python" -c "" 2>/dev/null || afresh=--clear
+    "$python" -m venv $afresh "$folder" ||
       { echo "Could not make $1. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; }
-    # mwparserfromhell has no wheel for the newest Pythons, and would ask for a C compiler.
+    # The pins have no wheels for a Python that is newer than they are. Nor has mwparserfromhell since 3.14, and it
+    # would ask for a C compiler.
+    "$folder/bin/python" -c "import sys; sys.exit(sys.version_info >= (3, 16))" || pins=--prefer-binary
     WITH_EXTENSION=0 "$folder/bin/python" -m pip install --quiet --disable-pip-version-check \
-      --constraint "$root/constraints.txt" --editable "$root$extras"
+      "$pins" --editable "$root$extras" ||
+      { echo "Wild Die could not be set up. Check the internet connection, and try again." >&2; exit 1; }
     echo "$wanted" >"$folder/installed"
   fi
   export PATH=$folder/bin:$PATH
