@@ -1,17 +1,22 @@
 """A disk that is full or read-only, said in words that tell the host what to do."""
 
 import errno
+import os
 import sqlite3
 import tempfile
+import time
+from functools import lru_cache
 
 from django.conf import settings
+from django.db import connection
 
 FULL = "The disk that holds Wild Die's data is full. Free some space on it."
 READ_ONLY = "Wild Die's data folder is read-only. Make it writable, or set WILDDIE_DATA to a copy that is."
 _NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+_POSTGRESQL_READ_ONLY = "PostgreSQL takes no changes: it is read-only, or a standby."
 _POSTGRESQL = {
     "53100": "PostgreSQL's disk is full. Free some space there.",
-    "25006": "PostgreSQL takes no changes: it is read-only, or a standby.",
+    "25006": _POSTGRESQL_READ_ONLY,
 }
 # About what a few commands write.
 _ROOM = 2**18
@@ -44,3 +49,23 @@ def folder_trouble() -> str:
             return READ_ONLY
         return disk_trouble(error) or f"Wild Die's data folder cannot be written to ({error.strerror})."
     return ""
+
+
+def recent_folder_trouble() -> str:
+    """The folder is tried at most once a second."""
+    return _folder_trouble_in(int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _folder_trouble_in(second: int) -> str:
+    return folder_trouble()
+
+
+def database_trouble() -> str:
+    """Empty if the database answers and would take a write, which is found out by reading alone."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SHOW transaction_read_only")
+            return _POSTGRESQL_READ_ONLY if cursor.fetchone() == ("on",) else ""
+        cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    return "" if os.access(connection.settings_dict["NAME"], os.W_OK) else READ_ONLY

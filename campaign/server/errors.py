@@ -3,21 +3,19 @@
 import sys
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
-from campaign.server.disks import disk_trouble, folder_trouble
+from campaign.server.disks import database_trouble, disk_trouble, recent_folder_trouble
 
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
+    """Anyone may ask, as often as they like, so it takes no lock."""
     try:
-        with connection.cursor() as cursor:
-            # It changes nothing, but a database that is read-only refuses it.
-            cursor.execute("DELETE FROM django_session WHERE 1 = 0")
-        trouble = folder_trouble()
+        trouble = database_trouble() or recent_folder_trouble()
     except Error as error:
         trouble = disk_trouble(error) or "The database does not answer."
     return HttpResponse(trouble or "ok", content_type="text/plain", status=503 if trouble else 200)

@@ -1,12 +1,14 @@
 """Full and read-only disks, starts that are cut short, and what Windows does differently."""
 
 import errno
+import os
 import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path, PurePosixPath, PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 import uvicorn
@@ -64,22 +66,35 @@ def test_a_command_that_cannot_be_saved_says_why_and_works_later(transactional_d
     assert (gm.campaigns.count(), add().json()) == (1, {"done": True})
 
 
-def test_health_tells_of_a_database_that_takes_no_writes(transactional_db, client):
-    with database_that_is("read-only"):
+def test_health_tells_of_a_database_that_takes_no_writes(transactional_db, client, monkeypatch):
+    with database_that_is("read-only"), monkeypatch.context() as patch:
+        # No file's mode holds root back.
+        patch.setattr(os, "access", lambda path, mode: path != connection.settings_dict["NAME"])
         answer = client.get("/health")
     assert (answer.status_code, "read-only" in answer.text) == (503, True)
     assert client.get("/health").text == "ok"
 
 
 @pytest.mark.parametrize(("number", "words"), [(errno.ENOSPC, disks.FULL), (errno.EROFS, disks.READ_ONLY)])
-def test_health_tells_of_a_folder_that_takes_no_writes(db, client, monkeypatch, number, words):
+def test_health_tries_the_folder_once_a_second_and_tells_if_it_takes_no_writes(db, client, monkeypatch, number, words):
     def fail(**_):
         raise OSError(number, "no")
 
+    clock = iter([-1.0, -1.9, -2.0])
+    monkeypatch.setattr(disks, "time", SimpleNamespace(monotonic=lambda: next(clock)))
     assert client.get("/health").text == "ok"
     monkeypatch.setattr(tempfile, "TemporaryFile", fail)
-    answer = client.get("/health")
-    assert (answer.status_code, answer.text) == (503, words)
+    answers = [client.get("/health") for _ in range(2)]
+    assert [(answer.status_code, answer.text) for answer in answers] == [(200, "ok"), (503, words)]
+
+
+def test_health_takes_no_lock(transactional_db, client):
+    """If it waited for a writer, then writers would wait for it."""
+    with closing(connection.copy()) as writer:
+        lock = "BEGIN IMMEDIATE" if writer.vendor == "sqlite" else "BEGIN; LOCK django_session, django_migrations"
+        writer.cursor().execute(lock)
+        assert client.get("/health").text == "ok"
+        writer.cursor().execute("ROLLBACK")
 
 
 def test_a_first_start_on_a_full_disk_says_so_and_the_next_works(tmp_path):
