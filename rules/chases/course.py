@@ -100,6 +100,8 @@ def mover_of(table: Table, who: str) -> Actor:
         with_handling(table, craft, Pool())
     elif place.prone:
         raise Refusal(f"{actor.name} is prone, and must stand up to move.")
+    elif place.crouching:
+        raise Refusal(f"{actor.name} is crouching, and must straighten up to move.")
     return mover
 
 

@@ -181,8 +181,13 @@ class Travel(Course, frozen=True):
         table, place = step.table, step.fight.combatants[who]
         if place.turn.ended or not table.takes_turns(who) or (place.turn.declared or self.actions) > 1:
             return
-        if place.prone and not (moved or forbidden(table, table.actors[who], "act")):
+        may_rise = not (moved or forbidden(table, table.actors[who], "act"))
+        if place.prone and may_rise:
             Stance(who).perform(step, who)
+        elif place.crouching and may_rise:
+            take_action(step, who, 1, any_order=True)
+            step.set_combatant(who, crouching=False)
+            step.tell(f"{table.actors[who].name} straightens up.", about=[who])
         step.set_turn(who, ended=True)
 
     def _sum_up(self, step: Resolution, legs: list[Leg], gap: float | None, start: int) -> None:

@@ -395,7 +395,10 @@ RULINGS: dict[str, tuple[Ruling, ...]] = {
         _ruling("Battle Meditation reaches everyone in the fight, while its user is in plain sight."),
         _ruling("Detoxify Another's Poison wounds the patient if it fails."),
         _ruling("On the map, Force Push counts each whole 5 m to its target, unless a number is typed."),
-        _ruling("Force Push does no damage by itself. The log says what a wall would deal, for the GM to apply."),
+        _ruling(
+            "Force Push hurts only against a wall. One on the map deals its damage; otherwise the log says what a wall "
+            "would deal, for the GM to apply."
+        ),
         _ruling(
             "Tries on people with no sheet count as on one person, unless they are given names.", repeated_attempts=True
         ),

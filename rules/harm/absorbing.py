@@ -6,6 +6,7 @@ from rules.core.effects import add_effect, effect_of_kind, replace_effect
 from rules.core.skill_pools import skill_pool
 from rules.dice.distributions import percent
 from rules.engine.modifiers import chances_of
+from rules.engine.numbers import cost_of
 from rules.engine.permission import forbidden
 from rules.engine.resolution import Resolution
 from rules.harm.blows import Blow, damage_pool
@@ -33,7 +34,7 @@ def brace(step: Resolution, attacker: str, who: str, blow: Blow) -> None:
     if actor.orders == "never" or effect_of_kind(step.table, actor, _BOLTS) or not _can_react(step.table, actor):
         return
     before, turn = step.table, step.table.turn(who)
-    step.set_turn(who, added=turn.added + 1)
+    step.set_turn(who, added=turn.added + cost_of(step.table, who, "a reaction"))
     pool, needed = skill_pool(step.table, who, "control", kind="power"), step.switches.difficulty(_NEEDS)
     wanted = pool.code.dice > 0
     if wanted and actor.orders == "ask":
@@ -81,4 +82,4 @@ def _can_react(table: Table, actor: Actor) -> bool:
     place, turn = table.combatant(actor.id), table.turn(actor.id)
     surprised = place and place.surprised and not table.grants(actor, "alertness")
     barred = forbidden(table, actor, "react") or forbidden(table, actor, "use the Force")
-    return not (table.helpless(actor.id) or surprised or barred or turn.wounded or turn.committed == "a full reaction")
+    return not (table.helpless(actor.id) or surprised or barred or turn.leaves_no_reaction)

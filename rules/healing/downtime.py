@@ -297,6 +297,7 @@ def _leave_the_tank(step: Resolution, event: Event) -> None:
 
 
 def _heal_fully(step: Resolution, who: str) -> None:
-    """Everything bodily is cleared; gear and the Force are as they were."""
-    kept = ("body_roll", "armour", "weapons", "spent", "medpacs_used", "effects", "failures", "hull", "uses", "pools")
+    """Everything bodily is cleared; gear, the Force and what has been used up are as they were."""
+    gear = ("armour", "weapons", "spent", "medpacs_used", "hull", "crew_aboard")
+    kept = ("body_roll", *gear, "effects", "failures", "uses", "pools", "tallies")
     step.set_actor(who, condition=Condition(**{field: getattr(step.actor(who).condition, field) for field in kept}))

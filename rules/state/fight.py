@@ -69,6 +69,10 @@ class Turn(Value, frozen=True):
     def untouched(self) -> bool:
         return not (self.declared or self.added or self.reactions)
 
+    @property
+    def leaves_no_reaction(self) -> bool:
+        return self.wounded or self.committed in ("a full reaction", "all-out", "a quick draw")
+
 
 class Combatant(Value, frozen=True):
     side: str

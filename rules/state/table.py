@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from rules.base.durations import ROUND
 from rules.base.switches import Switches
@@ -68,6 +68,13 @@ class Table(Value, frozen=True):
     def combatant(self, who: str) -> Combatant | None:
         """Their place in a fight that is under way."""
         return self.fight.combatants.get(who) if self.fight and self.fight.running else None
+
+    def with_combatant(self, who: str, **changes: Any) -> "Table":
+        """The same table for someone outside the encounter, so that rules read the same in and out of a fight."""
+        fight = self.fight
+        if not (fight and who in fight.combatants):
+            return self
+        return self.but(fight=fight.but(combatants=fight.combatants | {who: fight.combatants[who].but(**changes)}))
 
     def at_hand(self, who: str, other: str) -> bool:
         """Someone in a fight can lay hands only on what is in it too."""

@@ -141,7 +141,7 @@ class ReactWithShields(Action, frozen=True):
         permit(table, actor, "react")
         if place.surprised and not table.grants(actor, "alertness"):
             raise Refusal(f"{actor.name} is surprised, and cannot react until attacked once.")
-        if place.turn.wounded or place.turn.committed in ("a full reaction", "all-out"):
+        if place.turn.leaves_no_reaction:
             raise Refusal(f"{actor.name} can make no new reaction this round.")
         if _split(self) and _split(self) == {a: code for a, code in shields_on_arcs(table, craft).items() if code}:
             raise Refusal("The shields are angled that way already.")

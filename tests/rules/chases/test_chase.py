@@ -111,6 +111,19 @@ def test_npcs_with_two_actions_can_still_fire_and_the_fallen_get_up(afoot):
     assert (afoot.due, afoot.place("fallen").prone) == ("", False)
 
 
+def test_the_crouching_must_straighten_up_to_run_and_all_npcs_has_them_do_so(afoot):
+    afoot.rules(posture=True)
+    afoot.add("lurker")
+    afoot.chase(E, 100)
+    for who in (vessa, "lurker"):
+        afoot.do("crouch", who)
+    with refused("must straighten up"):
+        afoot.go(vessa, "cruising")
+    afoot.do("end-turn", vessa)
+    afoot.do("travel", droid, everyone=True, speed="cruising")
+    assert (afoot.place("lurker").crouching, afoot.motion("lurker").covered) == (False, 0)
+
+
 def test_a_player_moves_only_themselves_and_sets_no_number(afoot):
     afoot.chase(E, 100)
     for fields in ({"everyone": True}, {"number": 0}, {"target": droid}):

@@ -10,6 +10,7 @@ from rules.engine.modifiers import chances_of
 from rules.flow.movement import move_of
 from rules.force.odds import rolls_ahead
 from rules.force.using import UsePower
+from rules.state.fight import Turn
 from tests.rules import kit, test_actions
 from tests.rules.tabletop import HEROES, droid, refused, vessa
 
@@ -57,6 +58,21 @@ def test_absorbing_is_asked_once_holds_for_the_round_and_is_no_help_against_a_bl
     again = table.shoot(droid, vessa, rolls=15)
     assert (again.result, again.rolls("absorbing")) == ("No effect", [])
     assert table.strike(droid, vessa, rolls=20, weapon=kit.SABER).result == "Wounded"
+
+
+@pytest.mark.parametrize("committed", ["a full reaction", "all-out", "a quick draw"])
+def test_whatever_leaves_no_reaction_leaves_no_absorbing(table, committed):
+    table.give(vessa, standing_order="always", dexterity="0D")
+    table.start()
+    table.state = table.state.with_combatant(vessa, turn=Turn(ended=True, committed=committed))
+    assert table.shoot(droid, vessa, rolls=15).rolls("absorbing") == []
+
+
+def test_absorbing_costs_what_the_table_asks_for_a_reaction(table):
+    table.house_rules({"name": "Free reactions", "numbers": {"costs": [{"of": "a reaction", "actions": 0}]}})
+    table.give(vessa, standing_order="helps", dexterity="0D")
+    shot = table.shoot(droid, vessa, rolls=15, damage=17, also={"absorbing": 18})
+    assert (shot.result, table.state.turn(vessa).added) == ("No effect", 0)
 
 
 def test_kept_up_it_stops_steady_energy_and_no_bolt(table):

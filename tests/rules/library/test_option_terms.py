@@ -93,6 +93,15 @@ def test_a_limit_starts_afresh_with_its_period(table):
     assert table.do("roll", vessa, skill="con", options={"Flourish": 1}).notes == ["Flourish"]
 
 
+def test_being_healed_gives_back_no_use_of_an_option(table):
+    table.house_rules(option("Flourish", "check", {"limit": {"times": 1, "each": "session"}}))
+    table.no_fight()
+    table.do("roll", vessa, skill="con", options={"Flourish": 1})
+    table.do("pass-time", amount=0, care={vessa: "healed"})
+    with refused("only once each session"):
+        table.do("roll", vessa, skill="con", options={"Flourish": 1})
+
+
 def test_a_roll_that_the_gm_asks_for_can_be_answered_with_an_option(table):
     table.house_rules(LUCK, option("Lucky", "check", {"pool": "Luck", "costs": 1}, add={"dice": "2D"}))
     asked = table.do("roll", vessa, skill="con", against=15, asked=True)
