@@ -16,6 +16,7 @@ from bench.moves import Submission, next_move
 from bench.report import Goal, Report, p95
 from bench.staging import Browser, set_stage
 from combat.projection.snapshot import current_snapshot
+from combat.viewers import Viewer
 from rules.base.values import encode
 from rules.state.library import library
 
@@ -99,7 +100,8 @@ class _Table:
     def _next_move(self) -> Submission:
         snapshot = current_snapshot(self.stage.campaign.pk)
         assert snapshot
-        return next_move(snapshot.version, snapshot.private["gm"], self.stage.seats)
+        regions = snapshot.seen_by(Viewer("gm", self.stage.campaign)) or {}
+        return next_move(snapshot.version, regions, self.stage.seats)
 
     def _time(self, method: str, browser: Browser, path: str, fields: dict[str, object]) -> float:
         self.client.cookies.clear()

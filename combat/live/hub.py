@@ -125,6 +125,7 @@ class Watch:
                         message = await layer.receive(channel)
                         if self.snapshot and not self.snapshot.has_reached(message["version"]):
                             self.offer(msgspec.msgpack.decode(message["body"], type=Snapshot))
+                        del message  # or each table would keep a second copy of its screens while it waits
                 finally:
                     await layer.group_discard(group, channel)
             except Exception as error:  # any fault of the layer's; the heartbeat serves until it is back

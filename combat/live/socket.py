@@ -24,7 +24,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     login: Login | None = None
     heard_at = 0.0
     _dismissed = False
-    _sent: dict[str, str] = {}
+    _sent: dict[str, bytes] = {}
     _sent_from: Snapshot | None = None
     _watch: Watch | None = None
 
@@ -75,7 +75,7 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await watch.catch_up(version_of(viewer.campaign.epoch, viewer.campaign.counter))
             await watch.draw_for(self)
             if watch.snapshot and watch.snapshot.version.encode() == self.scope["query_string"]:
-                self._sent = watch.snapshot.seen_by(viewer) or {}
+                self._sent = watch.snapshot.sent_to(viewer) or {}
             while message := self._next_message(viewer, watch):
                 self._due.clear()
                 await self.send(message)
@@ -94,18 +94,19 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         snapshot = watch.snapshot
         if snapshot and snapshot is self._sent_from:
             return _message(watch, snapshot, viewer, {})
-        if not snapshot or (regions := snapshot.seen_by(viewer)) is None:
+        if not snapshot or (regions := snapshot.sent_to(viewer)) is None:
             return ""
         changed = {name: html for name, html in regions.items() if self._sent.get(name) != html}
         self._sent, self._sent_from = regions, snapshot
         return _message(watch, snapshot, viewer, changed)
 
 
-def _message(watch: Watch, snapshot: Snapshot, viewer: Viewer, regions: dict[str, str]) -> str:
+def _message(watch: Watch, snapshot: Snapshot, viewer: Viewer, regions: dict[str, bytes]) -> str:
     key, shared = tuple(regions), viewer.kind == "screen" or not regions
     if shared and key in watch.messages:
         return watch.messages[key]
-    message = msgspec.json.encode({"version": snapshot.version, "regions": regions}).decode()
+    as_they_are = {name: msgspec.Raw(html) for name, html in regions.items()}
+    message = msgspec.json.encode({"version": snapshot.version, "regions": as_they_are}).decode()
     if shared:
         watch.messages[key] = message
     return message

@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from combat.storage.cache import Cache
 
-# In bytes. It holds plain strings, which the garbage collector need not visit.
-_rendered = Cache[str](most=32_000_000)
+# In bytes. It holds UTF-8: Python doubles the size of any text with a dash or a curly quote in it.
+_rendered = Cache[bytes](most=20_000_000)
 _BOOKKEEPING = 250
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
@@ -33,9 +33,9 @@ def kept(what: Hashable, key: Hashable, make: Callable[[], Markup]) -> Markup:
     """`key` must tell apart everything that `make` could show."""
     html = _rendered.get((what, key))
     if html is None:
-        html = str(make())
+        html = make().encode()
         _rendered.keep((what, key), html, _BOOKKEEPING + sys.getsizeof(key) + sys.getsizeof(html))
-    return Markup(html)
+    return Markup(html.decode())
 
 
 def draw(template: str, **values: Any) -> Markup:

@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+import msgspec
+
 from campaign.db.locking import locked
 from campaign.models import Campaign
 from combat.projection.asking import parked_on
@@ -15,11 +17,13 @@ from rules.base.values import Value
 
 
 class Snapshot(Value, frozen=True):
+    """Each region is kept as the JSON that sockets send. As text, one dash or curly quote would triple its size."""
+
     epoch: str
     counter: int
     screen_token: str
-    public: dict[str, str]  # rendered once, for every seat and the table screen
-    private: dict[str, dict[str, str]]  # by viewer
+    public: dict[str, bytes]  # rendered once, for every seat and the table screen
+    private: dict[str, dict[str, bytes]]  # by viewer
 
     @property
     def version(self) -> str:
@@ -33,6 +37,10 @@ class Snapshot(Value, frozen=True):
         return self.epoch == other.epoch and self.counter > other.counter
 
     def seen_by(self, viewer: Viewer) -> dict[str, str] | None:
+        regions = self.sent_to(viewer)
+        return None if regions is None else {name: msgspec.json.decode(each) for name, each in regions.items()}
+
+    def sent_to(self, viewer: Viewer) -> dict[str, bytes] | None:
         """None once their seat has been freed, or the screen's link revoked."""
         own = self.private.get(viewer.name)
         if own is None or (viewer.kind == "screen" and viewer.campaign.screen_token != self.screen_token):
@@ -53,8 +61,8 @@ def take_snapshot(work: UnitOfWork, *, with_screen: bool = True) -> Snapshot:
         private["screen"] = screen_regions(scene, screen)
     for seat in scene.seats:
         private[seat] = seat_regions(scene, Viewer("seat", campaign, seat, parked))
-    public, private = _plain(public_regions(scene, screen)), {name: _plain(each) for name, each in private.items()}
-    return Snapshot(campaign.epoch.hex, campaign.counter, campaign.screen_token, public, private)
+    public, own = _json(public_regions(scene, screen)), {name: _json(each) for name, each in private.items()}
+    return Snapshot(campaign.epoch.hex, campaign.counter, campaign.screen_token, public, own)
 
 
 def current_snapshot(campaign_id: UUID) -> Snapshot | None:
@@ -65,6 +73,6 @@ def current_snapshot(campaign_id: UUID) -> Snapshot | None:
         return None
 
 
-def _plain(regions: dict[str, str]) -> dict[str, str]:
-    # The encoders take no subclass of str.
-    return {name: str(html) for name, html in regions.items()}
+def _json(regions: dict[str, str]) -> dict[str, bytes]:
+    # The encoder takes no subclass of str, and leaves room to spare in what it returns.
+    return {name: memoryview(msgspec.json.encode(str(html))).tobytes() for name, html in regions.items()}

@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-import chardet
-
 from campaign.exchange.model.limits import (
     EXPORT_FROM_FOUNDRY,
     MOST_BYTES,
@@ -34,8 +32,6 @@ from campaign.exchange.readers.pdf import pdf_text
 from campaign.exchange.readers.spreadsheets import find_delimiter, read_rows
 from campaign.exchange.readers.workbooks import workbook_text
 
-# Excel for Mac still saves in the old Mac encodings. DOS and mainframe ones would only be mistaken for these.
-_ENCODINGS = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "That is an old Office file, or one with a password. Save it as xlsx or CSV.",
     b"{\\rtf": "That is an RTF document. Copy the text out of it and paste that.",
@@ -69,7 +65,11 @@ def file_text(data: bytes, pages: str = "", progress: Callable[[int, int], None]
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         return workbook_text(data)
-    encoding = chardet.detect(data, encoding_era=_ENCODINGS, max_bytes=MOST_BYTES, prefer_superset=True)["encoding"]
+    import chardet  # slow to load, and play has no use for it
+
+    # Excel for Mac still saves in the old Mac encodings. DOS and mainframe ones would only be mistaken for these.
+    eras = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+    encoding = chardet.detect(data, encoding_era=eras, max_bytes=MOST_BYTES, prefer_superset=True)["encoding"]
     if encoding is None:
         raise ImportRefused("That file is not text, a spreadsheet or a Foundry actor.")
     return data.decode(encoding, errors="replace")
