@@ -11,7 +11,8 @@ from combat.storage.rows import load_table
 from combat.viewers import Viewer
 from combat.views import for_viewer
 from rules.advancement.judging import Judge
-from rules.flow.points import MOST_POINTS, Award
+from rules.flow.points import Award
+from rules.state.blocks.pool import MOST_POINTS
 from rules.state.sheet import MOST_CREDITS
 
 

@@ -66,7 +66,7 @@ def _write_down(step: Resolution, who: str, rise: Rise) -> None:
         add_points(step, who, "force_points", 1)
         step.note("gains a Force Point")
     elif rise.gain == "attribute":
-        _raise_attribute(step, who, rise.subject, rise.to or ZERO)
+        step.set_actor(who, sheet=sheet.with_attribute(rise.subject, rise.to or ZERO))
     else:
         _set_skill(step, who, rise.subject, rise.to or ZERO)
     if rise.gain == "Force skill" and rise.to:
@@ -75,15 +75,6 @@ def _write_down(step: Resolution, who: str, rise: Rise) -> None:
             for skill in sheet.skills:
                 if skill.name in FORCE_SKILLS:
                     _set_skill(step, who, skill.title, skill.code + ONE_DIE)
-
-
-def _raise_attribute(step: Resolution, who: str, attribute: str, to: DieCode) -> None:
-    sheet = step.actor(who).sheet
-    pips = to - sheet.attributes[attribute]
-    skills = (
-        each.but(code=each.code + pips) if sheet.attribute_of(each.name) == attribute else each for each in sheet.skills
-    )
-    step.set_sheet(who, attributes=sheet.attributes | {attribute: to}, skills=tuple(skills))
 
 
 def _set_skill(step: Resolution, who: str, title: str, code: DieCode) -> None:

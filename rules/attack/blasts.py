@@ -85,7 +85,7 @@ def _in_turn(step: Resolution, order: Order, caught: list[str]) -> list[str]:
 def _caught(step: Resolution, order: Order, weapon: Weapon, aim: Point | None, offset: Point) -> dict[str, int]:
     table, combatants = step.table, step.fight.combatants
     if aim:
-        places = {who: table.position(who) for who in sorted(combatants, key=lambda who: combatants[who].joined)}
+        places = {who: table.position(who) for who in step.fight.as_joined()}
         centre = (aim[0] + offset[0], aim[1] + offset[1])
     else:
         # With no map, each is taken to stand that far beyond the aim point, on the line of the throw.

@@ -7,17 +7,17 @@ from rules.core.skill_pools import skill_draft
 from rules.dice.pools import Pool
 from rules.engine.facts import Facts
 from rules.engine.modifiers import Draft, dice_from, pool_for
+from rules.engine.postures import holds, knows_lightsaber_combat
 from rules.harm.blows import Blow
 from rules.state.actor import Actor
 from rules.state.sheet import WeaponKind
 from rules.state.table import Table
-from rules.state.workings import working
 
 _CONTROL = "control on a lightsaber"
 
 
 def linked(table: Table, actor: Actor) -> bool:
-    return _always_on(table, actor) or (table.grants(actor, "saber link") and not _house_way(table))
+    return holds(table, actor, "using Lightsaber Combat")
 
 
 def with_sense(table: Table, actor: Actor, draft: Draft) -> Draft:
@@ -50,7 +50,7 @@ def parry_pool(table: Table, actor: Actor, attack: Facts, *, by_sense: bool = Fa
 def deflect_pool(table: Table, actor: Actor, attack: Facts) -> Pool:
     blade = _blade_pool(table, actor, attack)
     if not linked(table, actor):
-        lack = "must activate" if _knows_the_power(table, actor) else "lacks"
+        lack = "must activate" if knows_lightsaber_combat(table, actor) else "lacks"
         raise Refusal(f"Deflecting needs Lightsaber Combat, which {actor.name} {lack}.")
     return _sense_pool(table, actor, attack) if _house_way(table) else blade
 
@@ -64,11 +64,7 @@ def _house_way(table: Table) -> bool:
 
 
 def _always_on(table: Table, actor: Actor) -> bool:
-    return _house_way(table) and _knows_the_power(table, actor)
-
-
-def _knows_the_power(table: Table, actor: Actor) -> bool:
-    return any(working(table.switches, power).effect == "saber link" for power in actor.sheet.powers)
+    return _house_way(table) and knows_lightsaber_combat(table, actor)
 
 
 def _sense_pool(table: Table, actor: Actor, attack: Facts) -> Pool:

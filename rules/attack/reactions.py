@@ -116,7 +116,7 @@ def offer(
     if terms.always_up and cost != "full":
         raise Refusal(f"At this table, {defence.label} is always up, and is not rolled ({terms.always_up}).")
     turn = _paid(table, who, cost, terms)
-    pool = _pool(_with_turn(table, who, turn), facing(table, who, defence, shot), specialisation, by_sense=surprised)
+    pool = _pool(table.with_turn(who, turn), facing(table, who, defence, shot), specialisation, by_sense=surprised)
     pool = rollable(actor, pool.plus(*terms.edge))
     if terms.always_up:
         pool = _unrolled(pool, terms.always_up)
@@ -129,7 +129,7 @@ def offer(
 
 def always_up_pool(table: Table, who: str, defence: Defence, shot: Shot | None = None) -> Pool | None:
     """Such a defence is no action, so it pays for none. None if they could not react with it at all."""
-    at_rest = _with_turn(table, who, table.turn(who).but(declared=0, added=0, haste=0))
+    at_rest = table.with_turn(who, table.turn(who).but(declared=0, added=0, haste=0))
     try:
         surprised = _check_able(table, who, defence, shot)
         pool = _pool(at_rest, facing(table, who, defence, shot), "", by_sense=surprised)
@@ -140,12 +140,6 @@ def always_up_pool(table: Table, who: str, defence: Defence, shot: Shot | None =
 
 def _unrolled(pool: Pool, rule: str) -> Pool:
     return pool if pool.fixed else pool.but(wild=False, policy=fixed(pool.policy, rule, halves=6))
-
-
-def _with_turn(table: Table, who: str, turn: Turn) -> Table:
-    if not (table.fight and (place := table.combatant(who))):
-        return table
-    return table.but(fight=table.fight.but(combatants=table.fight.combatants | {who: place.but(turn=turn)}))
 
 
 def _check_able(table: Table, who: str, defence: Defence, shot: Shot | None) -> bool:

@@ -26,6 +26,13 @@ def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def first_few(words: list[str], most: int) -> str:
+    """A list that ends “and 3 more” if it is too long."""
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return listed(words)
+
+
 def in_credits(amount: int) -> str:
     return f"{amount:,} credit{'' if amount == 1 else 's'}"
 

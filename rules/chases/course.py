@@ -204,12 +204,9 @@ def _numbers(table: Table, course: Course, speed: Pace) -> tuple[tuple[str, int]
 
 
 def _once_declared(table: Table, course: Course, leg: Leg) -> Table:
-    fight = table.fight
-    assert fight
-    place = fight.combatants[leg.who]
-    declared = max(place.turn.declared, leg.cost) if place.turn.declared else declaration(course, leg)
-    place = place.but(turn=place.turn.but(declared=declared))
-    return table.but(fight=fight.but(combatants=fight.combatants | {leg.who: place}))
+    turn = table.turn(leg.who)
+    declared = max(turn.declared, leg.cost) if turn.declared else declaration(course, leg)
+    return table.with_turn(leg.who, turn.but(declared=declared))
 
 
 def _pool(table: Table, course: Course, leg: Leg) -> Pool:

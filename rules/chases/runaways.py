@@ -15,8 +15,7 @@ def _run_on(step: Resolution, event: Event) -> None:
     """All of them at the first event, so that a chase is judged with every move made."""
     if step.inputs.kind != NextRound.kind or not (step.table.combatant(event.who) and step.fight.terrain):
         return
-    places = step.fight.combatants
-    for craft in sorted(places, key=lambda who: places[who].joined):
+    for craft in step.fight.as_joined():
         if frozen(step.table, step.actor(craft)):
             _carry_on(step, step.table.pilot(craft) or craft)
 

@@ -37,7 +37,7 @@ def npcs_with(table: Table, who: str) -> list[str]:
     places = fight.combatants
     return [
         other
-        for other in sorted(places, key=lambda other: places[other].joined)
+        for other in fight.as_joined()
         if places[other].side == own.side
         and not (table.actors[other].player or table.hidden(other) or places[other].turn.ended)
         and table.takes_turns(other)

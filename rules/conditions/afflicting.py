@@ -9,7 +9,17 @@ from rules.base.codes import ZERO, DieCode
 from rules.base.durations import SECONDS, Unit, span
 from rules.base.refusal import Refusal
 from rules.base.values import Count, Name, Text
-from rules.core.conditions import as_effect, condition_called, needed, put_on, take_off, terms_of, under
+from rules.core.conditions import (
+    as_effect,
+    check_damage,
+    condition_called,
+    figure_given,
+    needed,
+    put_on,
+    take_off,
+    terms_of,
+    under,
+)
 from rules.core.effects import add_effect
 from rules.core.skill_pools import roll_skill, skill_pool
 from rules.core.turns import TurnAction, take_action
@@ -47,11 +57,10 @@ class Afflict(Action, frozen=True):
     def resolve(self, step: Resolution) -> None:
         if not self.condition:
             raise Refusal("Choose a condition first.")
-        if not ZERO <= self.damage <= DieCode(30):
-            raise Refusal("Its damage runs from 0D to 30D.")
+        check_damage(self.damage)
         rule, group = condition_called(step.table, self.condition), self._group(step)
         terms, effect = terms_of(rule), as_effect(step.table, rule, seconds=self.amount * SECONDS[self.unit])
-        figure = terms.usual if self.figure is None or not terms.asks else self.figure
+        figure = figure_given(terms, self.figure)
         for who in group:
             put_on(step, who, effect.but(course=Course(figure, self.damage, self.armour)))
         words = [f"{rule.name} ({terms.asks}: {figure})" if terms.asks else rule.name]

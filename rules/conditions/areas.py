@@ -8,7 +8,7 @@ from rules.base.codes import ZERO, DieCode
 from rules.base.refusal import Refusal
 from rules.base.values import Coordinate, Count, Name
 from rules.base.words import counted
-from rules.core.conditions import condition_called, terms_of
+from rules.core.conditions import check_damage, condition_called, figure_given, terms_of
 from rules.engine.action import Action
 from rules.engine.resolution import Resolution
 from rules.state.areas import MOST_AREAS, Area
@@ -51,14 +51,13 @@ class LayArea(Action, frozen=True):
     def _new_area(self, step: Resolution) -> Area:
         if not self.condition:
             raise Refusal("Choose a condition first.")
-        if not ZERO <= self.damage <= DieCode(30):
-            raise Refusal("Its damage runs from 0D to 30D.")
+        check_damage(self.damage)
         rule = condition_called(step.table, self.condition)
         terms = terms_of(rule)
         if terms.kind == "ability":
             raise Refusal(f"{rule.name} is an ability. An area takes a condition or a hazard.")
         last_round = max(step.fight.round, 1) + self.rounds - 1 if self.rounds else None
-        figure = terms.usual if self.figure is None or not terms.asks else self.figure
+        figure = figure_given(terms, self.figure)
         return Area(rule.name, rule.key, (self.x, self.y), self.radius, last_round, figure, self.damage)
 
 

@@ -17,6 +17,7 @@ from rules.engine.modifiers import ignored_in
 from rules.engine.point_pools import change_pool
 from rules.engine.resolution import Resolution
 from rules.engine.triggers import Firing, fire_triggers, fitting
+from rules.harm.wounds import fall_prone
 from rules.state.carrying import MOST_ON_A_SHEET, find_carried
 from rules.state.effect import Effect
 from rules.state.health import Wear
@@ -88,7 +89,7 @@ def _upset(step: Resolution, strike: Strike) -> list[str]:
     if trigger.pool and (by := change_pool(step, who, trigger.pool, trigger.by)):
         done.append(f"{trigger.pool} {signed(by)}")
     if trigger.prone and place and not (place.prone or actor.sheet.craft):
-        step.set_combatant(who, prone=True, braced=False, aiming_at="", aimed_rounds=0)
+        fall_prone(step, who)
         done.append("knocked prone")
     if trigger.lose_turn and place and not place.turn.ended:
         step.set_turn(who, ended=True)

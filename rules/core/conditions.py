@@ -1,5 +1,6 @@
 """Putting a condition, a hazard or an ability on someone."""
 
+from rules.base.codes import ZERO, DieCode
 from rules.base.refusal import Refusal
 from rules.core.effects import add_effect
 from rules.engine.facts import Facts
@@ -23,6 +24,16 @@ def condition_called(table: Table, wanted: str) -> Rule:
 
 def terms_of(rule: Rule) -> Carried:
     return rule.carried or Carried()
+
+
+def check_damage(damage: DieCode) -> None:
+    """The GM's, in place of a condition's own."""
+    if not ZERO <= damage <= DieCode(30):
+        raise Refusal("Its damage runs from 0D to 30D.")
+
+
+def figure_given(terms: Carried, figure: int | None) -> int:
+    return terms.usual if figure is None or not terms.asks else figure
 
 
 def as_effect(table: Table, rule: Rule, *, seconds: int = 0) -> Effect:

@@ -103,7 +103,7 @@ def look_around(step: Resolution, _: str = "", *, aloud: bool = True) -> None:
         step.set_fight(interrupt=acting)
     come_into_sight(step, before)
     if aloud and step.fight.running:
-        _tell(step, before, sorted(changed, key=lambda who: step.fight.combatants[who].joined))
+        _tell(step, before, step.fight.as_joined(changed))
 
 
 def _tell(step: Resolution, before: Table, changed: list[str]) -> None:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.base.refusal import Refusal
-from rules.base.words import listed
+from rules.base.words import first_few, listed
 from rules.core.initiative_dice import quickness
 from rules.core.naming import number_as_seen
 from rules.core.order import keep_following, move_to
@@ -45,7 +45,7 @@ def roll_initiative(step: Resolution) -> None:
     else:
         ranked = take_the_set_order(step)
         step.note(procedure.rule)
-        step.tell(f"Round {step.fight.round}: {_first_few([g.name for g in ranked if g.roller])}.", lead=True)
+        step.tell(f"Round {step.fight.round}: {_the_order([g.name for g in ranked if g.roller])}.", lead=True)
 
 
 def _rank_the_sides(step: Resolution) -> None:
@@ -80,7 +80,7 @@ def _roll_one_by_one(step: Resolution) -> None:
             step.set_combatant(who, **({"initiative": throws[group][0]} if group.roller else {"late": "joined"}))
     _line_up(step, [*throws, *(group for group in groups if not group.roller)])
     totals = [f"{group.name} {thrown[0]}" for group, thrown in throws.items()]
-    step.tell(f"Round {step.fight.round}: {_first_few(totals)}.", lead=True)
+    step.tell(f"Round {step.fight.round}: {_the_order(totals)}.", lead=True)
 
 
 def take_the_set_order(step: Resolution) -> list[Group]:
@@ -97,10 +97,8 @@ def _line_up(step: Resolution, groups: list[Group]) -> None:
     keep_following(step)
 
 
-def _first_few(names: list[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
-    return listed(names) or "nobody can act"
+def _the_order(names: list[str]) -> str:
+    return first_few(names, _MOST_NAMED) or "nobody can act"
 
 
 def join_order(step: Resolution, who: str) -> None:
@@ -152,7 +150,7 @@ def come_into_sight(step: Resolution, before: Table) -> None:
     come = [who for who in places if (who not in known or before.hidden(who)) and not step.table.hidden(who)]
     if come:
         number_as_seen(step, set(come))
-    for who in sorted(come, key=lambda who: places[who].joined):
+    for who in step.fight.as_joined(come):
         join_order(step, who)
         if who in known and step.fight.combatants[who].late:
             step.set_combatant(who, late="revealed")

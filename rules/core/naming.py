@@ -12,7 +12,7 @@ _NUMBERED = re.compile(r"(.+) (\d{1,6})")
 def number_as_seen(step: Resolution, newcomers: Collection[str]) -> None:
     """Those who have just come into sight are numbered as if the hidden were not there, who give way to them."""
     table, places = step.table, step.fight.combatants
-    ids = sorted(places, key=lambda who: places[who].joined)
+    ids = step.fight.as_joined()
     seen = tuple(dict.fromkeys((*step.fight.sides_seen, *table.sides_in_sight())))
     if seen != step.fight.sides_seen:
         step.set_fight(sides_seen=seen)

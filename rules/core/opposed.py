@@ -61,8 +61,7 @@ class Opposed(Value, frozen=True):
 
 def resisting(table: Table, who: str, *skills: str) -> Contender:
     """With the best of these skills. It is no action and pays for none, and the helpless have no dice for it."""
-    if table.fight and (place := table.combatant(who)):
-        table = table.but(fight=table.fight.but(combatants=table.fight.combatants | {who: place.but(turn=Turn())}))
+    table = table.with_turn(who, Turn())
     pools = {skill: skill_pool(table, who, skill) for skill in skills}
     best = max(skills, key=lambda skill: pools[skill].code)
     return Contender(who, best, Pool() if table.helpless(who) else pools[best])

@@ -36,8 +36,7 @@ def runners(table: Table, *, fleeing: bool) -> dict[str, Point]:
     """The quarry or its pursuers, and where each is. The hidden are left out, so that no gap gives them away."""
     if not (table.fight and table.fight.chase):
         return {}
-    places = table.fight.combatants
-    role = (who for who in sorted(places, key=lambda who: places[who].joined) if flees(table, who) == fleeing)
+    role = (who for who in table.fight.as_joined() if flees(table, who) == fleeing)
     seen = (who for who in role if is_mover(table, who) and not table.hidden(who))
     return {who: at for who in seen if (at := table.spot(who))}
 

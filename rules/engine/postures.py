@@ -77,6 +77,10 @@ def _just_hurt(table: Table, actor: Actor) -> bool:
 def _one_with_the_blade(table: Table, actor: Actor) -> bool:
     if not table.switches.always_on_lightsaber:
         return table.grants(actor, "saber link")
+    return knows_lightsaber_combat(table, actor)
+
+
+def knows_lightsaber_combat(table: Table, actor: Actor) -> bool:
     return any(working(table.switches, power).effect == "saber link" for power in actor.sheet.powers)
 
 

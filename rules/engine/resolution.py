@@ -111,9 +111,7 @@ class Resolution:
         self.set_table(fight=self.fight.but(**changes))
 
     def set_combatant(self, who: str, **changes: Any) -> None:
-        """Does nothing for someone outside the encounter, so that rules read the same in and out of a fight."""
-        if self.table.fight and who in self.fight.combatants:
-            self.set_fight(combatants=self.fight.combatants | {who: self.fight.combatants[who].but(**changes)})
+        self.table = self.table.with_combatant(who, **changes)
 
     def set_flight(self, craft: str, **changes: Any) -> None:
         self.set_combatant(craft, flight=self.table.flight(craft).but(**changes))

@@ -96,7 +96,7 @@ def _groups(table: Table, skill: str, sides: list[str]) -> dict[Group, Contender
     assert table.fight
     places = table.fight.combatants
     members: dict[tuple[str, str, bool], list[str]] = {}
-    for who in sorted(places, key=lambda who: places[who].joined):
+    for who in table.fight.as_joined():
         if places[who].side in sides and table.takes_turns(who):
             members.setdefault((places[who].side, places[who].squad or who, table.hidden(who)), []).append(who)
     return {

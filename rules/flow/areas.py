@@ -57,8 +57,7 @@ def pass_through_areas(step: Resolution, mover: str, start: Point | None, *, str
         # Whoever began the move in it or ends it there is the business of `update_area`.
         settled, crossed = {*area.inside, *_inside(step.table, area)}, list[str]()
         for spot in (nearest_on(*leg, area.centre) for leg in pairwise(way)):
-            places = step.fight.combatants | {mover: step.fight.combatants[mover].but(position=spot)}
-            crossed += _inside(step.table.but(fight=step.fight.but(combatants=places)), area)
+            crossed += _inside(step.table.with_combatant(mover, position=spot), area)
         _catch(
             step, area, [who for who in dict.fromkeys(crossed) if who not in settled], f"passing through {area.name}"
         )
@@ -134,7 +133,7 @@ def _inside(table: Table, area: Area) -> tuple[str, ...]:
     craft = {who for who in in_play if table.actors[who].sheet.craft}
     on_foot = any(not (who in craft or places[who].aboard or table.hidden(who)) for who in in_play)
     found = []
-    for who in sorted(in_play, key=lambda who: places[who].joined):
+    for who in fight.as_joined(in_play):
         at = table.position(who)
         if not at or math.dist(at, area.centre) > area.radius:
             continue

@@ -197,6 +197,5 @@ class Oppose(Action, frozen=True):
             return
         allowed = step.inputs.by_gm or (sneak == self.who and step.table.hidden(sneak))
         if allowed and can_be_surprised(step.table, searcher):
-            places = step.fight.combatants
-            step.set_fight(combatants=places | {searcher: places[searcher].but(surprised=True)})
+            step.set_combatant(searcher, surprised=True)
             step.note(f"{step.actor(searcher).name} is surprised")

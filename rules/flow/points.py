@@ -21,12 +21,12 @@ from rules.engine.spending import cannot_spend_on
 from rules.engine.triggers import fire_triggers, set_off
 from rules.flow.adventures import EndAdventure
 from rules.state.actor import Actor
+from rules.state.blocks.pool import MOST_POINTS
 from rules.state.effect import Effect
 from rules.state.sheet import MOST_CREDITS
 from rules.state.story import Roll
 from rules.state.table import Table
 
-MOST_POINTS = 999
 Amounts = dict[str, Annotated[int, msgspec.Meta(ge=-MOST_POINTS, le=MOST_POINTS)]]
 
 

@@ -12,6 +12,7 @@ from rules.force.casting import Casting
 from rules.harm.absorbing import HOLDS_LIGHTNING, LIGHTNING
 from rules.harm.blows import Blow
 from rules.harm.outcome import land_blow
+from rules.harm.wounds import fall_prone
 from rules.state.actor import Actor
 from rules.state.effect import Effect
 from rules.state.results import Code, Gravity, Result
@@ -59,7 +60,8 @@ def throw_back(step: Resolution, who: str, target: Actor, shove: Shove) -> Resul
         step.note(f"hitting the side of the craft would deal {shove.wall}")
         return Result.of(Code.SUCCESS, "Thrown back")
     if place:
-        step.set_combatant(target.id, prone=True, braced=False, cover=0, aiming_at="", aimed_rounds=0)
+        fall_prone(step, target.id)
+        step.set_combatant(target.id, cover=0)
     here, there = table.position(who), table.position(target.id)
     if place and here and there and here != there:
         share = shove.metres / math.dist(here, there)

@@ -17,7 +17,6 @@ from rules.engine.modifiers import pool_for
 from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
 from rules.engine.ticking import tick_options
-from rules.flow.points import MOST_POINTS
 from rules.force.attempt import Attempt
 from rules.force.casting import Casting
 from rules.force.difficulties import difficulty, wear_down_the_will
@@ -25,16 +24,13 @@ from rules.force.effects import go_wrong, take_effect
 from rules.force.last_gasp import freshly_felled, last_gasp_powers, powers_while_down
 from rules.harm.absorbing import HOLDS_LIGHTNING
 from rules.state.actor import Actor
+from rules.state.blocks.pool import MOST_POINTS
 from rules.state.effect import Course, Effect
 from rules.state.health import Failure
 from rules.state.results import Result
 from rules.state.sheet import Power
 from rules.state.table import Table
 from rules.state.workings import is_kept_up, working
-
-
-def needs_activating(table: Table, power: Power) -> bool:
-    return not working(table.switches, power).always_on
 
 
 def gathering(actor: Actor, power: Power) -> Effect | None:

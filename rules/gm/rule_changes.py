@@ -11,7 +11,7 @@ from rules.base.refusal import Refusal
 from rules.base.switches import Switches
 from rules.base.typed import read_typed
 from rules.base.values import Value, encode
-from rules.base.words import listed
+from rules.base.words import first_few, listed
 from rules.engine.action import Action
 from rules.engine.resolution import Resolution
 from rules.state.rule import Rule, shared
@@ -133,6 +133,4 @@ def _switch_news(before: Table, after: Table) -> list[str]:
 
 
 def _told(heading: str, news: list[str]) -> str:
-    if len(news) > _MOST_NAMED:
-        news = [*news[: _MOST_NAMED - 1], f"{len(news) - _MOST_NAMED + 1} more"]
-    return f"{heading}: {listed(news)}." if news else f"{heading}."
+    return f"{heading}: {first_few(news, _MOST_NAMED)}." if news else f"{heading}."

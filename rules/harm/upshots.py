@@ -6,13 +6,13 @@ from rules.core.hands import wielded
 from rules.core.holds import take_hold
 from rules.engine.resolution import Resolution
 from rules.harm.blows import Blow, Upshot
-from rules.harm.wounds import take_stun, take_wound
+from rules.harm.wounds import fall_prone, take_stun, take_wound
 from rules.state.health import Wound
 from rules.state.results import NO_EFFECT, Code, Result
 
 
 def knock_down(step: Resolution, who: str) -> Result:
-    step.set_combatant(who, prone=True, braced=False, aiming_at="", aimed_rounds=0)
+    fall_prone(step, who)
     return Result.of(Code.KNOCKED_DOWN)
 
 

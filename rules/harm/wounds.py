@@ -82,12 +82,16 @@ def _reel(step: Resolution, who: str, track: TrackInForce) -> Result:
     rung = track.rung_of(actor.condition)
     if step.table.combatant(who):
         if track.settings.knocks_down or rung.acts == "never":
-            step.set_combatant(who, prone=True, braced=False, aiming_at="", aimed_rounds=0)
+            fall_prone(step, who)
         if track.settings.ends_turn or rung.acts == "never":
             step.set_turn(who, wounded=True, ended=True, bolt=None)
     if actor.finished and rung.wound is not Wound.KILLED:
         return down_result(rung)
     return wound_result(rung)
+
+
+def fall_prone(step: Resolution, who: str) -> None:
+    step.set_combatant(who, prone=True, braced=False, aiming_at="", aimed_rounds=0)
 
 
 def down_result(rung: Rung) -> Result:
@@ -218,7 +222,7 @@ def knock_out(step: Resolution, who: str, until: int) -> None:
     if was_up:
         happen(step, Event("after a knock-out", who))
     if step.table.combatant(who):
-        step.set_combatant(who, prone=True, braced=False, aiming_at="", aimed_rounds=0)
+        fall_prone(step, who)
 
 
 def wake(step: Resolution, who: str, at: int) -> None:

@@ -33,7 +33,7 @@ def change_species(terms: Terms, sheet: Sheet, species: Species) -> Sheet:
         raise Refusal("A droid has no species.")
     if terms.template and budget.species_of(terms.template).id == species.id:
         for name, code in terms.template.attributes.items():
-            sheet = _with_attribute(sheet, name, code)
+            sheet = sheet.with_attribute(name, code)
         return sheet.but(species=species, move=terms.template.move)
     return sheet.but(species=species, move=species.move)
 
@@ -43,7 +43,7 @@ def set_attribute(terms: Terms, sheet: Sheet, name: str, code: DieCode) -> Sheet
         raise Refusal("That is not one of the choices.")
     if budget.attributes_are_fixed(terms, sheet):
         raise Refusal("A stock model's attributes are fixed." if sheet.droid else "The template fixes the attributes.")
-    return _checked(terms, sheet, _with_attribute(sheet, name, code))
+    return _checked(terms, sheet, sheet.with_attribute(name, code))
 
 
 def set_skill(terms: Terms, sheet: Sheet, name: str, code: DieCode) -> Sheet:
@@ -126,15 +126,6 @@ def _checked(terms: Terms, before: Sheet, after: Sheet) -> Sheet:
         if fault.kind != "leave":
             raise Refusal(fault.text[0].upper() + fault.text[1:])
     return after
-
-
-def _with_attribute(sheet: Sheet, name: str, code: DieCode) -> Sheet:
-    """Its skills keep what was added to them."""
-    shift = code - sheet.attributes[name]
-    skills = (
-        each.but(code=each.code + shift) if sheet.attribute_of(each.name) == name else each for each in sheet.skills
-    )
-    return sheet.but(attributes=sheet.attributes | {name: code}, skills=tuple(skills))
 
 
 def _untrained(sheet: Sheet, name: str) -> DieCode:

@@ -1,5 +1,6 @@
 """One encounter: who is in it, where they are, and what they have done this round."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, Literal
 
@@ -185,10 +186,12 @@ class Fight(Value, frozen=True):
             return {"condition": Condition()}
         return msgspec.structs.asdict(self.extras.get(extra, AsPrepared()))
 
+    def as_joined(self, group: Iterable[str] | None = None) -> list[str]:
+        """Everyone, or only these, in the order in which they joined."""
+        return sorted(self.combatants if group is None else group, key=lambda who: self.combatants[who].joined)
+
     def members(self, squad: str) -> list[str]:
-        ids = [who for who, combatant in self.combatants.items() if squad and combatant.squad == squad]
-        return sorted(ids, key=lambda who: self.combatants[who].joined)
+        return self.as_joined(who for who, combatant in self.combatants.items() if squad and combatant.squad == squad)
 
     def crew(self, craft: str) -> list[str]:
-        ids = [who for who, combatant in self.combatants.items() if combatant.aboard == craft]
-        return sorted(ids, key=lambda who: self.combatants[who].joined)
+        return self.as_joined(who for who, combatant in self.combatants.items() if combatant.aboard == craft)

@@ -326,6 +326,14 @@ class Sheet(Value, frozen=True):
                     return skill
         return Skill(name, self.attributes.get(self.attribute_of(name), ZERO))
 
+    def with_attribute(self, name: str, code: DieCode) -> "Sheet":
+        """Its skills keep what was added to them."""
+        shift = code - self.attributes[name]
+        skills = (
+            each.but(code=each.code + shift) if self.attribute_of(each.name) == name else each for each in self.skills
+        )
+        return self.but(attributes=self.attributes | {name: code}, skills=tuple(skills))
+
     def specialisation_for(self, name: str, weapon: Weapon) -> str:
         """The best specialisation of this skill that names the weapon."""
         fitting = [

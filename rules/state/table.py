@@ -76,6 +76,9 @@ class Table(Value, frozen=True):
             return self
         return self.but(fight=fight.but(combatants=fight.combatants | {who: fight.combatants[who].but(**changes)}))
 
+    def with_turn(self, who: str, turn: Turn) -> "Table":
+        return self.with_combatant(who, turn=turn) if self.combatant(who) else self
+
     def at_hand(self, who: str, other: str) -> bool:
         """Someone in a fight can lay hands only on what is in it too."""
         return not self.combatant(who) or bool(self.combatant(other))

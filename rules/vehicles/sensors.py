@@ -101,7 +101,7 @@ class Sweep(TurnAction, frozen=True):
         assert table.fight
         places, farthest = table.fight.combatants, figures(craft).sensors[self.mode].units * UNIT_METRES
         covered = []
-        for who in sorted(places, key=lambda who: places[who].joined):
+        for who in table.fight.as_joined():
             if not table.actors[who].sheet.craft or places[who].side == places[craft.id].side or table.helpless(who):
                 continue
             metres = table.distance(craft.id, who)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.attack.reactions import React
 from rules.base.codes import ZERO, DieCode
 from rules.base.levels import Level, level_name
 from rules.base.refusal import Refusal
@@ -130,8 +131,7 @@ class ReactWithShields(Action, frozen=True):
     back: DieCode = ZERO
 
     def check_in_time(self, rolled: Iterable[tuple[str, RollKind]]) -> None:
-        if any(kind == "attack" for _, kind in rolled):
-            raise Refusal("Too late: a reaction is declared before the attack is rolled.")
+        React().check_in_time(rolled)
 
     def check(self, step: Resolution) -> None:
         actor, table, place = able(step, self.who), step.table, step.table.combatant(self.who)

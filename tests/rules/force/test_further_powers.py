@@ -64,7 +64,7 @@ def test_absorbing_is_asked_once_holds_for_the_round_and_is_no_help_against_a_bl
 def test_whatever_leaves_no_reaction_leaves_no_absorbing(table, committed):
     table.give(vessa, standing_order="always", dexterity="0D")
     table.start()
-    table.state = table.state.with_combatant(vessa, turn=Turn(ended=True, committed=committed))
+    table.state = table.state.with_turn(vessa, Turn(ended=True, committed=committed))
     assert table.shoot(droid, vessa, rolls=15).rolls("absorbing") == []
 
 
