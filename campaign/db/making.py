@@ -6,7 +6,8 @@ from campaign.db.sheets import character_sheet, read_sheets
 from campaign.models import Campaign, Character, Draft, Power, Role
 from rules.base.values import Value, decode
 from rules.making.budget import Terms
-from rules.state import sheet as sheets
+from rules.state.powers import Power as PowerOnPaper
+from rules.state.sheet import Sheet
 from rules.state.species import Species
 
 
@@ -14,7 +15,7 @@ class Brought(Value, frozen=True):
     """What a pasted sheet has that its table lacks. It has no rows until the GM approves."""
 
     species: Species | None = None  # with no id
-    powers: tuple[sheets.Power, ...] = ()
+    powers: tuple[PowerOnPaper, ...] = ()
     only_named: bool = False  # the species came with no figures, so approving adds none
 
     @staticmethod
@@ -31,7 +32,7 @@ class Approval(Value, frozen=True):
     version: str = ""  # of the sheet, as undo left it
 
 
-def draft_sheet(draft: Draft) -> sheets.Sheet:
+def draft_sheet(draft: Draft) -> Sheet:
     """As it would be once approved."""
     sheet, brought = character_sheet(draft.character), Brought.of(draft)
     known = {power.name for power in sheet.powers}

@@ -10,21 +10,8 @@ from rules.base.codes import ZERO, DieCode, parse_bands, parse_damage
 from rules.base.levels import Level, parse_difficulty
 from rules.base.space import parse_ranges
 from rules.state.brawling import BODY_PARTS, TECHNIQUES
-from rules.state.sheet import (
-    SENSOR_MODES,
-    Armour,
-    Check,
-    Craft,
-    Item,
-    Power,
-    Scale,
-    Sensor,
-    Sheet,
-    Skill,
-    Special,
-    Weapon,
-    WeaponKind,
-)
+from rules.state.powers import Check, Power, Special
+from rules.state.sheet import SENSOR_MODES, Armour, Craft, Item, Scale, Sensor, Sheet, Skill, Weapon, WeaponKind
 from rules.state.skills import ATTRIBUTES, FORCE_SKILLS, split_skill
 from rules.state.species import Span, Species
 

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from campaign import models
 from campaign.db.sheets import read_armour, read_item, read_power, read_weapon
-from rules.state.sheet import Power, Sheet
+from rules.state.powers import Power
+from rules.state.sheet import Sheet
 from rules.things.holding import Thing, as_a_thing
 
 

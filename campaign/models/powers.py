@@ -6,7 +6,7 @@ from django.db import models
 
 from campaign.models.campaigns import Campaign
 from campaign.models.fields import DifficultyField, ModifierField, Row, choices
-from rules.state.sheet import Special
+from rules.state.powers import Special
 from rules.state.skills import FORCE_SKILLS
 
 FIRST_TWO = "first two"

@@ -18,7 +18,9 @@ from campaign.models import Campaign
 from campaign.server.long_work import attachment, showing_share, write_compressed, written_at
 from campaign.server.putting_away import deleted_files
 from campaign.web.access import gm_view
-from combat.storage.campaign_file import UnreadableCampaign, restore_campaign, write_campaign
+from combat.storage.campaign_file import write_campaign
+from combat.storage.campaign_restore import restore_campaign
+from combat.storage.file_rows import UnreadableCampaign
 
 
 @never_cache

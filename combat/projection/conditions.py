@@ -8,7 +8,7 @@ from combat.viewers import Viewer
 from rules.base.durations import span
 from rules.base.values import Value, encode
 from rules.conditions.abilities import SwitchAbility
-from rules.conditions.afflicting import BreakFree
+from rules.conditions.afflicting import TryWayOut
 from rules.core.conditions import condition_called, terms_of
 from rules.engine.action import Action
 from rules.state.actor import Actor
@@ -75,7 +75,7 @@ def abilities_on(table: Table, viewer: Viewer, actor: Actor) -> tuple[Ability, .
 def on_the_turn(table: Table, viewer: Viewer, actor: Actor) -> tuple[Offered, ...]:
     """What takes one of the turn's actions, and so belongs on the form that declares them."""
     abilities = (each for each in offered(table, viewer, actor, SwitchAbility) if _takes_an_action(table, each))
-    return (*offered(table, viewer, actor, BreakFree), *abilities)
+    return (*offered(table, viewer, actor, TryWayOut), *abilities)
 
 
 def _takes_an_action(table: Table, switch: Offered) -> bool:

@@ -18,10 +18,11 @@ from rules.attack.reactions import lasting
 from rules.base.refusal import Refusal
 from rules.core.craft import mount_fault
 from rules.core.objects import standing_objects
-from rules.core.turns import GiveTurn, Haste, due
+from rules.core.turns import due
 from rules.flow.contacts import KnowAGuy
 from rules.flow.pools import NewSession
 from rules.flow.seating import seated
+from rules.flow.turns import GiveTurn, Haste
 from rules.healing.repairs import Repair, repair_jobs
 from rules.state.actor import Actor
 from rules.state.body_points import most_points, points_left

@@ -12,7 +12,6 @@ from rules.actions import read_action
 from rules.base.levels import Level, level_name
 from rules.base.refusal import Refusal
 from rules.base.values import Value
-from rules.core.turns import OtherAction
 from rules.dice.throws import Dice
 from rules.engine.changes import names_of
 from rules.engine.inputs import Inputs
@@ -22,6 +21,7 @@ from rules.flow.ambush import Ambush
 from rules.flow.checks import RollSkill
 from rules.flow.contests import Oppose
 from rules.flow.interactions import FAVOURS, UPPER_HANDS, interaction
+from rules.flow.turns import OtherAction
 from rules.state.actor import Actor
 from rules.state.skills import split_skill
 from rules.state.table import Table

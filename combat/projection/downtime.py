@@ -16,9 +16,10 @@ from rules.base.values import Value, decode
 from rules.core.skill_pools import skill_pool
 from rules.force.last_gasp import powers_while_down
 from rules.force.using import UsePower
-from rules.healing.downtime import PassTime, days_of_rest, healing_pool, rest_risk
+from rules.healing.downtime import PassTime
 from rules.healing.medpacs import Treat
 from rules.healing.repairs import Job, Repair, repair_jobs, repair_needs
+from rules.healing.resting import days_of_rest, healing_pool, rest_risk
 from rules.state.actor import Actor
 from rules.state.health import Wound
 from rules.state.story import Story

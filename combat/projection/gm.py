@@ -26,9 +26,10 @@ from combat.storage import log
 from combat.viewers import Viewer
 from rules.base.durations import time_of_day
 from rules.core.initiative import rollers
-from rules.core.turns import Haste, turn_name
+from rules.core.turns import turn_name
 from rules.flow.holding import CutIn, HoldTurn
 from rules.flow.rounds import CloseEncounter, EndFight, NextRound, ResetFight, StartFight
+from rules.flow.turns import Haste
 from rules.state.table import Table
 from rules.vehicles.crew import wrecks
 

@@ -21,7 +21,7 @@ from rules.brawls.footing import Snatch
 from rules.chases.hauls import Haul
 from rules.core.shielding import thinning
 from rules.core.skill_pools import skill_draft, skill_pool
-from rules.core.turns import Declare, OtherAction, take_action, turn_name
+from rules.core.turns import take_action, turn_name
 from rules.dice.pools import Pool
 from rules.engine.amounts import with_shifts
 from rules.engine.availability import available_buttons
@@ -31,6 +31,7 @@ from rules.engine.options import ticks_of
 from rules.engine.ticking import open_ticks
 from rules.flow.checks import RollSkill
 from rules.flow.movement import Move, move_of
+from rules.flow.turns import Declare, OtherAction
 from rules.healing.medpacs import GOALS, Treat, first_aid_pool, treatment
 from rules.healing.repairs import Repair, repair_jobs, repair_needs
 from rules.state.actor import Actor

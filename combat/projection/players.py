@@ -25,9 +25,9 @@ from combat.viewers import Viewer
 from rules.attack.defence_rules import terms_of
 from rules.attack.reactions import Cost, offers
 from rules.core.initiative import ChooseOrder
-from rules.core.turns import Haste
 from rules.flow.contacts import KnowAGuy
 from rules.flow.holding import CutIn
+from rules.flow.turns import Haste
 from rules.state.actor import Actor
 from rules.state.fight import Defence
 from rules.state.table import Table

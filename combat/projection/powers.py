@@ -18,7 +18,7 @@ from rules.force.difficulties import takes_relationship
 from rules.force.odds import RollAhead, rolls_ahead
 from rules.force.using import UsePower, gathering
 from rules.state.actor import Actor
-from rules.state.sheet import Power
+from rules.state.powers import Power
 from rules.state.table import Table
 from rules.state.workings import Working, working
 

@@ -9,8 +9,8 @@ from rules.engine.action import Action
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
 from rules.state.career import ANY_SKILL
+from rules.state.powers import Power
 from rules.state.results import Code, Result
-from rules.state.sheet import Power
 
 
 def picks_for(hero: Actor, power: Power) -> Counter[str]:

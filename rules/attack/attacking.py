@@ -5,36 +5,32 @@ from itertools import cycle
 from typing import Any
 
 from rules.attack.blasts import aim_point, throw_blast
+from rules.attack.combined import combine, commanded
 from rules.attack.defending import defend
 from rules.attack.exchange import exchange, fire_at_a_risk
-from rules.attack.firing import fire, tell_as_one
+from rules.attack.firing import tell_as_one
 from rules.attack.mounts import man_the_gun
 from rules.attack.order import Order
 from rules.attack.quick_draw import check_quick_draw, commit, quick_draw
-from rules.attack.reactions import defender
 from rules.attack.sheltering import bring_in_a_door, has_a_line, line_up_among_walls
 from rules.attack.shot import Shot
 from rules.attack.spray import no_spray, spray_group
 from rules.attack.targeting import check_exposed, check_target, check_way_out
 from rules.attack.ticks import confirm_for_a_shot, tick_for_an_attack
+from rules.attack.volleys import fire_all
 from rules.attack.weapons import armament, spend_ammunition
-from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
-from rules.base.words import counted
-from rules.core.commanding import commanded_bonus, joining_in, led
 from rules.core.hands import THROWN
 from rules.core.holds import held_by, hold_on
 from rules.core.initiative import reveal
 from rules.core.martial_arts import use_technique
 from rules.core.obstacles import check_the_way
 from rules.core.reach import check_reach, reaches_by_the_force
-from rules.core.skill_pools import roll_skill, rollable, skill_pool
-from rules.core.turns import able, acting_squad, in_passes, may_act, on_turn, take_action
+from rules.core.skill_pools import rollable
+from rules.core.turns import acting_squad, in_passes, may_act, on_turn, take_action
 from rules.engine.permission import permit
 from rules.engine.resolution import Resolution
-from rules.harm.outcome import in_all
 from rules.state.brawling import TECHNIQUES
-from rules.state.results import MISS, Code, Result
 from rules.state.sheet import Weapon
 
 
@@ -117,7 +113,8 @@ class Attack(Order, frozen=True):
         if len(targets) > 1:
             raise Refusal("Choose one target.")
         if self.mode == "combined":
-            return [self._plan_combined(step, weapon, targets[0])]
+            shots = [self._pay(step, who, own, targets)[0] for who, own in self._armed(step, weapon).items()]
+            return [combine(step, self, shots)]
         if self.quick_draw:
             return [commit(step, self.but(actions=1)._pay(step, self.who, weapon, targets)[0], self.quick_draw)]
         shots = self._pay(step, self.who, weapon, targets)
@@ -157,12 +154,12 @@ class Attack(Order, frozen=True):
         elif shots[0].speed:
             quick_draw(step, self, shots[0])
         elif self.mode in ("single", "combined") and len(shots) == 1:
-            shot = self._commanded(step, shots[0])
+            shot = commanded(step, self, shots[0])
             if not exchange(step, self, shot, _plan_an_answer):
                 defend(step, [shot])
                 fire_at_a_risk(step, shot)
         else:
-            self._fire_all(step, shots)
+            fire_all(step, self, shots)
         if shots[0].weapon.stun_setting and (self.stun or was_on_stun):
             _add_to_lead(step, start, "Set to stun." if self.stun else "Set to kill.")
 
@@ -256,71 +253,6 @@ class Attack(Order, frozen=True):
         if refusals:
             step.note(f"{len(refusals)} could not fire")
         return shots
-
-    def _plan_combined(self, step: Resolution, weapon: Weapon, target: str) -> Shot:
-        shots = [self._pay(step, who, own, [target])[0] for who, own in self._armed(step, weapon).items()]
-        if (count := len(shots)) < 2:
-            raise Refusal("Combined fire needs at least two who can act.")
-        if step.switches.combined == "pips" and (self.damage_pips or 0) > count:
-            raise Refusal(f"{count} participants have {counted(count, 'pip')} to split.")
-        best = max(shots, key=lambda shot: shot.pool.code)
-        return self._aided(step, best, count, commanded_bonus(step.switches, count, 0)).but(helpers=count - 1)
-
-    def _aided(self, step: Resolution, best: Shot, count: int, bonus: DieCode) -> Shot:
-        attack = damage = bonus
-        if step.switches.combined == "pips":
-            damage = DieCode(
-                pips=bonus.in_pips // 2 if self.damage_pips is None else min(self.damage_pips, bonus.in_pips)
-            )
-            attack = bonus - damage
-        reason = f"{count} combined"
-        return best.but(pool=best.pool.plus(reason, attack), blow=best.blow.plus(reason, damage), unaided=best)
-
-    def _commanded(self, step: Resolution, shot: Shot) -> Shot:
-        """If the GM asks for a command roll and it fails, the best of them fires with less of a bonus, or none."""
-        if not shot.unaided or self.command_difficulty is None:
-            return shot
-        leader, switches = able(step, self.leader or shot.attacker), step.switches
-        pool = skill_pool(step.table, leader.id, "command")
-        if leader.id in (self.who, *(self.members or step.fight.members(step.fight.combatants[self.who].squad))):
-            pool = joining_in(switches, pool)
-        total = roll_skill(step, leader.id, "command", pool, self.command_difficulty)
-        count = led(switches, leader.sheet.skill("command").code, shot.helpers + 1)
-        bonus = commanded_bonus(switches, count, max(self.command_difficulty - total, 0))
-        if count <= shot.helpers:
-            step.note_figures(leader.id, f"can lead only {count}")
-        result = Result.of(Code.PARTIAL, f"Only {bonus.signed}" if bonus else "No bonus")
-        if bonus and total >= self.command_difficulty:
-            result = Result.of(Code.SUCCESS, "Together")
-        step.tell(f"{leader.name} commands: {total} against {self.command_difficulty}.", result)
-        return self._aided(step, shot.unaided, count, bonus).but(helpers=shot.helpers) if bonus else shot.unaided
-
-    def _fire_all(self, step: Resolution, shots: list[Shot]) -> None:
-        place = step.fight.combatants[self.who]
-        name = place.squad if self.mode == "squad" and place.squad else step.actor(self.who).name
-        step.tell(name, about=[self.who], lead=True)
-        opening, before = len(step.story) - 1, step.table
-        results: dict[str, list[Result]] = {shot.target: [] for shot in shots}
-        with step.folded():
-            defend(step, shots)
-            for fired, shot in enumerate(shots, 1):
-                if step.actor(shot.target).finished:
-                    continue
-                surprised = step.fight.combatants[defender(step.table, shot.target)].surprised
-                results[shot.target].append(fire(step, shot))
-                if surprised:
-                    # The first shot ended their surprise, so they may meet the rest.
-                    defend(step, [later for later in shots[fired:] if later.target == shot.target])
-        noun = "shot" if shots[0].weapon.ranged else "blow"
-        for target, each in results.items():
-            hits = len(each) - each.count(MISS)
-            text = f"{step.actor(target).name}: {counted(hits, 'hit')} from {counted(len(each), noun)}."
-            step.tell(text, in_all(each, before.actors[target], step.actor(target)), about=[target])
-        seen = [result for target, each in results.items() for result in each if not step.table.secret(target)]
-        hits = len(seen) - seen.count(MISS)
-        verb = "sprays" if self.mode == "spray" else "attack" if self.mode == "squad" and place.squad else "attacks"
-        text = f"{name} {verb}: {hits} of {len(seen)} hit."
-        step.story[opening] = step.story[opening].but(text=text)
 
 
 def _plan_an_answer(step: Resolution, fields: dict[str, Any]) -> Shot:

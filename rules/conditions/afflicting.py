@@ -90,7 +90,7 @@ def way_out_of(effect: Effect) -> WayOut | None:
     return terms_of(effect.rule).way_out if effect.rule and not effect.course.aura_of else None
 
 
-class BreakFree(TurnAction, frozen=True):
+class TryWayOut(TurnAction, frozen=True):
     kind = "way-out"
     takes_force_point = True
 

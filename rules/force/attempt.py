@@ -13,7 +13,7 @@ from rules.engine.resolution import Resolution
 from rules.engine.ticking import Ticked
 from rules.state.actor import Actor
 from rules.state.health import Wound
-from rules.state.sheet import Check, Power
+from rules.state.powers import Check, Power
 from rules.state.skills import ATTRIBUTES
 from rules.state.workings import working
 

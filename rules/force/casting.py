@@ -6,7 +6,7 @@ from rules.engine.facts import Facts
 from rules.engine.modifiers import multiplied
 from rules.force.attempt import Attempt
 from rules.state.actor import Actor
-from rules.state.sheet import Power
+from rules.state.powers import Power
 from rules.state.table import Table
 
 

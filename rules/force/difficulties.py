@@ -14,7 +14,7 @@ from rules.engine.resolution import Resolution
 from rules.force.attempt import PROXIMITIES, RELATIONSHIPS, Attempt
 from rules.state.actor import Actor
 from rules.state.fight import Defence
-from rules.state.sheet import Check, Power
+from rules.state.powers import Check, Power
 from rules.state.table import Table
 from rules.state.workings import working
 

@@ -5,7 +5,7 @@ from rules.engine.hooks import Event, hook
 from rules.engine.resolution import Resolution
 from rules.state.actor import Actor
 from rules.state.health import Wound
-from rules.state.sheet import Power
+from rules.state.powers import Power
 from rules.state.table import Table
 from rules.state.workings import working
 

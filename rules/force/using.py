@@ -27,8 +27,8 @@ from rules.state.actor import Actor
 from rules.state.blocks.pool import MOST_POINTS
 from rules.state.effect import Course, Effect
 from rules.state.health import Failure
+from rules.state.powers import Power
 from rules.state.results import Result
-from rules.state.sheet import Power
 from rules.state.table import Table
 from rules.state.workings import is_kept_up, working
 

@@ -12,8 +12,8 @@ from rules.engine.resolution import Resolution
 from rules.harm.blows import Blow, damage_pool
 from rules.state.actor import Actor
 from rules.state.effect import Course, Effect
+from rules.state.powers import Power, Special
 from rules.state.questions import Option, Question
-from rules.state.sheet import Power, Special
 from rules.state.table import Table
 
 LIGHTNING = "lightning"  # the cause of such a blow

@@ -1,4 +1,4 @@
-"""Time between fights: rest, bacta, and restocking."""
+"""Time between fights: each patient's care, bacta, and restocking."""
 
 from typing import Annotated, Literal
 
@@ -8,8 +8,6 @@ from rules.base.codes import DieCode
 from rules.base.durations import DAY, HOUR, MINUTE, span
 from rules.base.levels import Level
 from rules.base.refusal import Refusal
-from rules.base.values import Value
-from rules.core.charts import wound_result
 from rules.core.skill_pools import roll_skill, skill_pool
 from rules.core.turns import able
 from rules.dice.pools import Pool
@@ -17,12 +15,12 @@ from rules.engine.action import Action
 from rules.engine.amounts import with_shifts
 from rules.engine.facts import Facts
 from rules.engine.hooks import Event, hook
-from rules.engine.modifiers import Draft, chances_of, pool_for
+from rules.engine.modifiers import Draft, pool_for
 from rules.engine.resolution import Resolution
 from rules.engine.triggers import fire_triggers, set_off
 from rules.flow.clock import before_a_long_wait, move_clock, pass_round
 from rules.flow.conditions import recurring
-from rules.harm.wounds import healed_to, move_along, regain_points
+from rules.healing.resting import healing_pool, heals_fast, next_healing_roll, roll_to_heal
 from rules.state.actor import Actor
 from rules.state.health import Condition, Wound
 from rules.state.results import FAILURE, Code, Result
@@ -33,57 +31,7 @@ UNITS = {"minutes": MINUTE, "hours": HOUR, "days": DAY}
 MOST_UNITS = 1000
 
 
-class Rest(Value, frozen=True):
-    days: int
-    worse_up_to: int
-    better_from: int
-
-
-_LIGHT = Rest(3, 4, 7)
-RESTS = {
-    Wound.WOUNDED: _LIGHT,
-    Wound.WOUNDED_TWICE: _LIGHT,
-    Wound.INCAPACITATED: Rest(14, 6, 9),
-    Wound.MORTALLY_WOUNDED: Rest(35, 6, 9),
-}
 _BACTA = {Wound.INCAPACITATED: (4, "hours"), Wound.MORTALLY_WOUNDED: (1, "days")}
-
-
-def healing_pool(table: Table, patient: Actor) -> Pool:
-    """The dice of their next healing roll."""
-    strength = patient.sheet.attributes["strength"]
-    draft = Draft(Facts("healing", patient, attribute="strength", own=strength), Pool.of("Strength", strength))
-    return pool_for(_at_next_roll(table, patient), draft)
-
-
-def days_of_rest(table: Table, patient: Actor) -> int:
-    """That their rest takes in all. For body points, by the average of a day's roll."""
-    condition = patient.condition
-    if not table.track(patient).body_points:
-        return RESTS[condition.wound].days
-    code = healing_pool(table, patient).code
-    daily = max(code.dice * 7 // 2 + code.pips, 1)
-    return (table.clock - condition.resting_since) // DAY - (-condition.points_lost // daily)
-
-
-def rest_risk(table: Table, patient: Actor) -> tuple[float, float]:
-    """The chance of getting worse: on one healing roll, and at any time before the rest is over."""
-    if table.track(patient).body_points:
-        return 0.0, 0.0
-    rest = RESTS[patient.condition.wound]
-    days_left = max(rest.days - (table.clock - patient.condition.resting_since) // DAY, 1)
-    days_after = days_left - 1 if table.switches.daily_healing else 0
-    first = chances_of(table, healing_pool(table, patient))
-    holds = first.at_least(rest.worse_up_to + 1)
-    unaided = patient.but(condition=patient.condition.but(effects=()))
-    safe = chances_of(table, healing_pool(table, unaided)).at_least(rest.worse_up_to + 1) ** days_after
-    if not _heals_fast(table, patient):
-        return 1 - holds, 1 - holds * safe
-    # Either of the day's two rolls can end this rest, by mending them.
-    mends = first.at_least(rest.better_from)
-    for _ in range(2):
-        safe = mends + (holds - mends) * safe
-    return 1 - holds, 1 - safe
 
 
 class PassTime(Action, frozen=True):
@@ -174,7 +122,7 @@ class PassTime(Action, frozen=True):
         for actor in resting:
             if actor.dying:
                 step.set_condition(actor.id, stable_until=max(actor.condition.stable_until, end))
-        rolls = {actor.id: _next_healing_roll(table, actor) for actor in resting}
+        rolls = {actor.id: next_healing_roll(table, actor) for actor in resting}
         tanks = {a.id: a.condition.bacta_until for a in patients if a.condition.bacta_until is not None}
         bleeding = min((actor.condition.stable_until for actor in untended), default=end)
         if bleeding <= step.clock or recurring(table):
@@ -187,7 +135,7 @@ class PassTime(Action, frozen=True):
             move_clock(step, max(min(end, bleeding, *rolls.values(), *tanks.values()), step.clock))
         for actor in resting:
             if rolls[actor.id] <= step.clock:
-                _healing_rolls(step, actor.id, healing_pool(table, actor), _heals_fast(table, actor))
+                roll_to_heal(step, actor.id, healing_pool(table, actor), heals_fast(table, actor))
         lapsed = [a.id for a in untended if table.clock < a.condition.stable_until <= step.clock and not a.extra]
         for who in lapsed if watchful else ():
             step.tell(f"{step.actor(who).name} is no longer stable, and is dying again.", about=[who], aside=True)
@@ -231,57 +179,6 @@ def _still_needs_bacta(patient: Actor) -> bool:
 def _reason(step: Resolution, who: str, words: str) -> str:
     """Players read it too."""
     return "the GM has something to see to" if step.table.secret(who) else words.format(step.actor(who).name)
-
-
-def _next_healing_roll(table: Table, patient: Actor) -> int:
-    condition, tomorrow = patient.condition, _end_of_this_day(table, patient)
-    if table.switches.daily_healing or _heals_fast(table, patient) or table.track(patient).body_points:
-        return tomorrow
-    return max(tomorrow, condition.resting_since + DAY * RESTS[condition.wound].days)
-
-
-def _end_of_this_day(table: Table, patient: Actor) -> int:
-    """Days of rest are counted from when it began."""
-    since = patient.condition.resting_since
-    return since + DAY * ((table.clock - since) // DAY + 1)
-
-
-def _at_next_roll(table: Table, patient: Actor) -> Table:
-    """An effect counts if it lasts up to the roll."""
-    return table.but(clock=_next_healing_roll(table, patient) - 1) if patient.condition.wound in RESTS else table
-
-
-def _heals_fast(table: Table, patient: Actor) -> bool:
-    return table.but(clock=_end_of_this_day(table, patient) - 1).grants(patient, "second healing roll")
-
-
-def _healing_rolls(step: Resolution, who: str, pool: Pool, fast: bool) -> None:
-    """Someone who heals fast has two, and need not wait for the rest to be over."""
-    day = (step.clock - step.actor(who).condition.resting_since) // DAY
-    for _ in range(2 if fast else 1):
-        patient = step.actor(who)
-        if patient.finished or not patient.condition.wound:  # a trigger got there first
-            return
-        if step.table.track(patient).body_points:
-            total = step.roll(who, "healing", pool, note=step.table.track(patient).rule)
-            step.tell(f"{patient.name} rests for a day: {total}.", regain_points(step, who, total))
-            if not step.actor(who).condition.wound:
-                return
-            continue
-        rest = RESTS[patient.condition.wound]
-        note = f"worse up to {rest.worse_up_to}; better from {rest.better_from}"
-        total = step.roll(who, "healing", pool, note=note if fast else f"{note}, on day {rest.days} or later")
-        text = f"{patient.name}, day {day} of rest: {total}."
-        if total <= rest.worse_up_to:
-            step.tell(text, wound_result(move_along(step, who, 1)))
-            return
-        if total < rest.better_from or (day < rest.days and not fast):
-            step.tell(text, Result.of(Code.NO_CHANGE), folded=True)
-            continue
-        now = move_along(step, who, -1)
-        step.tell(text, Result.of(Code.SUCCESS, healed_to(now)))
-        if not now.wound:
-            return
 
 
 @hook("as time passes")

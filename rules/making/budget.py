@@ -9,8 +9,9 @@ from rules.base.codes import ONE_DIE, ZERO, DieCode
 from rules.base.switches import Switches
 from rules.base.values import Value
 from rules.state.growth import Growth, growth_under
+from rules.state.powers import Power
 from rules.state.rule import Rule
-from rules.state.sheet import Power, Sheet, Skill
+from rules.state.sheet import Sheet, Skill
 from rules.state.skills import ATTRIBUTES, FORCE_SKILLS
 from rules.state.species import HUMAN, Span, Species
 

@@ -5,7 +5,8 @@ from rules.base.refusal import Refusal
 from rules.making import budget
 from rules.making.bounds import faults, worsened
 from rules.making.budget import ATTACHMENT, Terms
-from rules.state.sheet import Item, Power, Sheet, Skill
+from rules.state.powers import Power
+from rules.state.sheet import Item, Sheet, Skill
 from rules.state.skills import ATTRIBUTES, FORCE_SKILLS, STANDARD_SKILLS, split_skill
 from rules.state.species import HUMAN, Species
 

@@ -9,8 +9,8 @@ from rules.base.codes import ZERO, DieCode
 from rules.base.switches import Switches
 from rules.base.values import Value, decode
 from rules.state.health import Wound
+from rules.state.powers import Power, Special
 from rules.state.rule import Rule
-from rules.state.sheet import Power, Special
 
 
 class Boost(Value, frozen=True, forbid_unknown_fields=True):

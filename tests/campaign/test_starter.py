@@ -5,7 +5,7 @@ from campaign.db.sheets import character_sheet, craft_sheet, read_sheets
 from campaign.models import Character, Craft, Power
 from campaign.starter import add_demo_party, create_campaign
 from rules.base.switches import PRESETS, for_new_campaign
-from rules.state.sheet import Special
+from rules.state.powers import Special
 from rules.state.skills import FORCE_SKILLS
 
 

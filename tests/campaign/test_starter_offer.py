@@ -2,7 +2,8 @@ import pytest
 
 from campaign.models import CatalogueWeapon, Character, Craft, Mount, Power
 from campaign.starter import SECTIONS, create_campaign, offer, read
-from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from tests.services import ROOT
 
 

@@ -13,7 +13,8 @@ from campaign.db.locking import editing
 from campaign.models import Armour, Campaign, Character, Craft, Mount, Power, Skill, Weapon
 from combat.models import Encounter, Status
 from combat.projection.snapshot import current_snapshot
-from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from combat.storage.log import read_story
 from combat.viewers import Viewer
 from rules.base.switches import for_new_campaign

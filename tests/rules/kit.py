@@ -2,7 +2,8 @@
 
 from rules.base.codes import DieCode
 from rules.base.levels import Level
-from rules.state.sheet import Armour, Check, Power, Special, Weapon, WeaponKind
+from rules.state.powers import Check, Power, Special
+from rules.state.sheet import Armour, Weapon, WeaponKind
 
 D = DieCode.parse
 VE, E, M, DIFFICULT, VD, HEROIC = Level

@@ -8,7 +8,8 @@ from django.core.management import call_command
 from campaign.db.sheets import read_sheets
 from campaign.models import Campaign
 from combat.models import LOG_FORMAT, Status
-from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from combat.storage.log import read_story
 from rules.base.space import parse_ranges, write_ranges
 from tests.game import Game, script_dice

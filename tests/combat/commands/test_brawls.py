@@ -8,7 +8,8 @@ from campaign.models import Armour, Character
 from combat.projection.more import more_dialog
 from combat.projection.summary import summarise
 from combat.projection.turn import composer
-from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from combat.storage.log import read_story
 from combat.viewers import Viewer
 from rules.base.codes import DieCode

@@ -4,7 +4,8 @@ import pytest
 
 from campaign.db.copying import copy_actor
 from campaign.models import Character, Craft
-from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from combat.storage.encounters import copy_encounter, create_encounter
 from rules.base.refusal import Refusal
 from tests.game import Game

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from combat.models import Encounter, Layout
-from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from combat.storage.encounters import copy_encounter
 from combat.storage.rows import load_table
 from combat.viewers import Viewer

@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 from campaign.models import Campaign, Character, Seat
 from campaign.starter import add_demo_party, create_campaign
 from combat.models import Receipt
-from combat.storage.campaign_file import TABLES, UnreadableCampaign, export_campaign, restore_campaign
+from combat.storage.campaign_file import TABLES, export_campaign
+from combat.storage.campaign_restore import restore_campaign
+from combat.storage.file_rows import UnreadableCampaign
 from rules.base.refusal import Refusal
 from tests.game import Game
 

@@ -13,8 +13,10 @@ from campaign.db.locking import editing
 from campaign.models import Campaign
 from campaign.server import putting_away
 from combat.models import Entry
-from combat.storage import campaign_file, discarding, file_rows
-from combat.storage.campaign_file import UnreadableCampaign, export_campaign, restore_campaign, write_campaign
+from combat.storage import campaign_restore, discarding, file_rows
+from combat.storage.campaign_file import export_campaign, write_campaign
+from combat.storage.campaign_restore import restore_campaign
+from combat.storage.file_rows import UnreadableCampaign
 
 
 @pytest.fixture
@@ -104,7 +106,7 @@ def test_what_a_killed_restore_left_is_cleared_and_never_becomes_half_a_campaign
         if share == 1:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(campaign_file, "discard", lambda _: None)
+    monkeypatch.setattr(campaign_restore, "discard", lambda _: None)
     with pytest.raises(KeyboardInterrupt):
         restore_campaign(gm=gm, content=export_campaign(long.pk), progress=kill)
     assert (gm.campaigns.count(), Entry.objects.count()) == (1, 18)

@@ -9,7 +9,8 @@ import pytest
 from campaign import models
 from campaign.db.sheet_writer import CannotSave
 from campaign.db.sheets import read_sheets
-from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from combat.storage.differences import EditedSince
 from combat.storage.log import read_story
 from rules.base.codes import DieCode

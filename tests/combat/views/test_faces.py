@@ -10,7 +10,9 @@ from campaign.db.portraits import set_portrait
 from campaign.models import Character, Portrait
 from campaign.web.pictures import make_portrait
 from combat.projection.faces import face_of
-from combat.storage.campaign_file import UnreadableCampaign, export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
+from combat.storage.file_rows import UnreadableCampaign
 from combat.viewers import Viewer
 from tests.pictures import halves, saved, upload
 

@@ -10,7 +10,8 @@ from campaign.exchange.storage.fitting import fit_to_campaign
 from campaign.exchange.storage.saving import save_readings
 from campaign.models import CatalogueItem, CatalogueWeapon, Character, Power, Skill
 from combat.projection.ledger import ledger_of
-from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from combat.viewers import Viewer
 from rules.base.refusal import Refusal
 from tests.campaign.admin.conftest import Page

@@ -9,7 +9,8 @@ from campaign.models import Campaign, CatalogueItem, CatalogueWeapon, Character,
 from campaign.starter import create_campaign
 from combat.drafts.keeping import MOST_DRAFTS
 from combat.seats import free_seat
-from combat.storage.campaign_file import export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from rules.base.refusal import Refusal
 from rules.making import budget, steps
 from rules.making.bounds import faults

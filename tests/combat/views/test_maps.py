@@ -13,8 +13,10 @@ from PIL import Image, ImageChops
 
 from campaign.maps.library import maps_of
 from combat.demo import create_demo
-from combat.storage.campaign_file import UnreadableCampaign, export_campaign, restore_campaign
+from combat.storage.campaign_file import export_campaign
+from combat.storage.campaign_restore import restore_campaign
 from combat.storage.encounters import copy_encounter, read_fight
+from combat.storage.file_rows import UnreadableCampaign
 from combat.storage.rows import load_table
 from combat.viewers import Viewer
 from rules.core.obstacles import in_the_way

@@ -2,7 +2,7 @@ import pytest
 
 from rules.base.durations import DAY
 from rules.state.career import Career
-from rules.state.sheet import Check, Power
+from rules.state.powers import Check, Power
 from rules.state.skills import split_skill
 from tests.rules.kit import D
 from tests.rules.tabletop import FOES, HEROES, Tabletop, droid, refused, vessa

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.state.career import Career
-from rules.state.sheet import Check, Power
+from rules.state.powers import Check, Power
 from tests.rules.kit import D
 from tests.rules.tabletop import droid, refused, vessa
 

@@ -4,8 +4,8 @@ import pytest
 
 from rules.attack.forecast import forecast
 from rules.state.health import Wear
+from rules.state.powers import Special
 from rules.state.results import MISS
-from rules.state.sheet import Special
 from tests.rules.kit import BLADE, GRENADE, PUSH, REPEATER
 from tests.rules.tabletop import droid, refused, vessa
 from tests.rules.witnesses import attack

@@ -3,7 +3,8 @@
 import pytest
 
 from rules.dice.throws import Faces
-from rules.state.sheet import FISTS, Special
+from rules.state.powers import Special
+from rules.state.sheet import FISTS
 from tests.rules.kit import BLADE, NUDGE, PLATE, PUSH, RIFLE
 from tests.rules.tabletop import HEROES, droid, refused, vessa
 

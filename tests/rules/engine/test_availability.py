@@ -4,11 +4,11 @@ import pytest
 
 from rules.base.refusal import Refusal
 from rules.base.values import encode
-from rules.core.turns import Haste
 from rules.engine.action import ACTIONS
 from rules.engine.availability import available, available_buttons, hindrance
 from rules.flow.movement import Move
 from rules.flow.rounds import NextRound
+from rules.flow.turns import Haste
 from rules.vehicles.crew import Board
 from tests.rules.tabletop import HEROES, droid, vessa
 

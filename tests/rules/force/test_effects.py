@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.state.sheet import Special
+from rules.state.powers import Special
 from tests.rules import kit
 from tests.rules.tabletop import droid, refused, vessa
 

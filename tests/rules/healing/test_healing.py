@@ -1,7 +1,7 @@
 import pytest
 
 from rules.base.durations import DAY, HOUR, MINUTE
-from rules.healing.downtime import rest_risk
+from rules.healing.resting import rest_risk
 from rules.state.health import Wound
 from tests.rules.kit import ACCELERATE, RIFLE
 from tests.rules.tabletop import HEROES, droid, refused, vessa

@@ -10,7 +10,7 @@ from rules.core.craft import shields
 from rules.core.shielding import shields_on_arcs
 from rules.dice.throws import Faces
 from rules.flow.point_odds import point_softens
-from rules.healing.downtime import rest_risk
+from rules.healing.resting import rest_risk
 from rules.state.body_points import most_points, points_left
 from rules.state.charts import built_in_chart
 from rules.state.health import Wear, Wound

@@ -10,8 +10,9 @@ from rules.making.bounds import faults, too_many_points, unspent
 from rules.making.budget import Terms
 from rules.state.actor import Actor
 from rules.state.library import library
+from rules.state.powers import Check, Power
 from rules.state.rule import Rule
-from rules.state.sheet import Check, Item, Power, Skill
+from rules.state.sheet import Item, Skill
 from rules.state.skills import ATTRIBUTES
 from rules.state.species import HUMAN, Span
 from rules.state.table import Table
