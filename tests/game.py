@@ -34,6 +34,11 @@ class Game:
         return load_table(self.campaign, self.campaign.encounter_id)
 
     @property
+    def moment(self):
+        self.campaign.refresh_from_db()
+        return self.campaign.moment
+
+    @property
     def due(self):
         table = self.table
         return table.actors[due(table)].name if due(table) else None

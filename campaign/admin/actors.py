@@ -23,7 +23,7 @@ from campaign.admin.portraits import ActorForm, decode_picture
 from campaign.db.copying import copy_actor
 from campaign.db.locking import editing
 from campaign.db.prerequisites import learned_too_soon
-from campaign.db.retyping import Retyping
+from campaign.db.retyping import POINTS, Retyping
 from campaign.db.sheets import character_sheet
 from campaign.db.templates import has_copies
 from campaign.models import Character, Craft, Role
@@ -32,7 +32,6 @@ from rules.state.brawling import MARTIAL_ARTS
 from rules.state.sheet import Scale
 from rules.state.skills import ATTRIBUTES
 
-POINTS = ["character_points", "force_points", "dark_side_points"]
 ORDERS = ["standing_order", "out_at", "own_dice", "archived"]
 
 

@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from rules.base.codes import ONE_DIE, ZERO, DieCode
 from rules.base.refusal import Refusal
 from rules.base.switches import PRESETS, Switches
+from rules.base.typed import typed_code
 from rules.base.values import decode, encode
 from rules.dice.pools import Pool
 from rules.engine.facts import Facts
@@ -85,10 +86,7 @@ def _read_file(path: Path) -> RulesFile:
 
 
 def read_code(text: str) -> DieCode:
-    try:
-        code = DieCode.parse(text)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
+    code = typed_code(text)
     if code < ZERO:
         raise Refusal(f"{code} is less than no dice at all.")
     return code

@@ -7,8 +7,8 @@ from campaign.db.sheet_writer import check_column, write_sheets
 from campaign.db.sheets import read_power, read_species
 from campaign.models import Campaign, Character, Draft, Power, Species
 from combat.drafts.shopping import set_count, set_means
-from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
+from rules.base.typed import typed_code
 from rules.making import budget, steps
 from rules.making.budget import Terms
 from rules.state.sheet import Item, Sheet
@@ -45,9 +45,9 @@ def _stepped(draft: Draft, terms: Terms, sheet: Sheet, step: str, what: str, val
     wanted = value != "no"
     match step:
         case "attribute":
-            return steps.set_attribute(terms, sheet, what, _code(value))
+            return steps.set_attribute(terms, sheet, what, typed_code(value))
         case "skill":
-            return steps.set_skill(terms, sheet, what, _code(value))
+            return steps.set_skill(terms, sheet, what, typed_code(value))
         case "specialise":
             return steps.specialise(terms, sheet, what, wanted)
         case "sensitive":
@@ -69,13 +69,6 @@ def _stepped(draft: Draft, terms: Terms, sheet: Sheet, step: str, what: str, val
         case "buy" if value.isascii() and value.isdigit() and len(value) < 3:
             return set_count(draft, sheet, what, int(value))
     raise Refusal(_NO_CHOICE)
-
-
-def _code(text: str) -> DieCode:
-    try:
-        return DieCode.parse(text)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
 
 
 def _id(text: str) -> uuid.UUID:

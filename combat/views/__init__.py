@@ -1,6 +1,5 @@
 """Plain function views. `for_viewer` settles who is asking before any of them runs."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, Js
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
+from campaign.web.access import View
 from combat.commands.acting import encounter_for
 from combat.commands.form import Form
 from combat.projection.visibility import own_actor
@@ -17,8 +17,6 @@ from combat.viewers import Kind, Viewer, find_viewer
 from rules.base.refusal import Refusal
 from rules.state.actor import Actor
 from rules.state.table import Table
-
-View = Callable[..., HttpResponseBase]
 
 
 def for_viewer(view: View) -> View:

@@ -4,6 +4,7 @@ import re
 
 import msgspec
 
+from rules.base.codes import DieCode
 from rules.base.refusal import Refusal
 from rules.base.values import T, decode
 
@@ -13,6 +14,13 @@ def read_typed(data: object, kind: type[T]) -> T:
         return decode(data, kind)
     except msgspec.ValidationError as error:
         raise Refusal(_in_plain_words(str(error))) from None
+
+
+def typed_code(text: str) -> DieCode:
+    try:
+        return DieCode.parse(text)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
 
 
 def _in_plain_words(error: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules.base.codes import ONE_DIE, DieCode
 from rules.base.refusal import Refusal
+from rules.base.typed import typed_code
 from rules.core.opposed import Contender
 from rules.core.piloting import piloting_pool, with_handling
 from rules.core.skill_pools import skill_draft, ticked
@@ -23,10 +24,7 @@ def as_code(text: str, actor: Actor | None = None) -> DieCode | None:
     own = {skill.name for skill in actor.sheet.skills} if actor else set()
     if not text.strip().lstrip("+-")[:1].isdigit() or split_skill(text)[0] in own:
         return None
-    try:
-        code = DieCode.parse(text)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
+    code = typed_code(text)
     if code < ONE_DIE:
         raise Refusal("Roll at least 1D.")
     return code

@@ -17,7 +17,7 @@ def test_a_tap_keeps_its_moment_through_retries(game, phone_of):
     tap(phone, "Dodge")
     expect(phone.get_by_text("Still trying")).to_be_visible()
     game.do("next-round")
-    expect(phone.locator("body")).to_have_attribute("data-version", now(game))
+    expect(phone.locator("body")).to_have_attribute("data-version", game.moment)
     phone.unroute("**/do/*")
     expect(phone.get_by_text("meant for an earlier moment")).to_be_visible()
     assert not game.table.turn(game.id(DEX)).reactions
@@ -29,7 +29,7 @@ def test_a_dialog_from_an_earlier_round_is_refused_once(game, phone_of):
     tap(phone, "More")
     expect(phone.locator("dialog")).to_be_visible()
     game.do("next-round")
-    expect(phone.locator("body")).to_have_attribute("data-version", now(game))
+    expect(phone.locator("body")).to_have_attribute("data-version", game.moment)
     tap(phone, "Spend a Force Point")
     expect(phone.locator("dialog")).to_contain_text("meant for an earlier moment")
     assert game.last.kind == "next-round"
@@ -95,8 +95,3 @@ def test_a_tap_beside_a_dialog_closes_it_only_if_nothing_was_typed(game, phone_o
         phone.locator("dialog [name=name]").fill(typed)
         phone.locator("dialog").dispatch_event("click")
         expect(phone.locator("dialog")).to_be_visible(visible=bool(typed))
-
-
-def now(game):
-    game.campaign.refresh_from_db()
-    return game.campaign.moment

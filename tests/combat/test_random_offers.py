@@ -1,6 +1,5 @@
 """In random play: no state outlives an edit, an offered button is not refused, and yellow leads to the fight's end."""
 
-import os
 from random import Random
 
 import pytest
@@ -19,9 +18,7 @@ from rules.flow.invariants import broken
 from tests.combat.offers import buttons_in, refusal_of
 from tests.combat.random_play import RandomPlay
 from tests.game import script_dice
-
-FIRST, _, LAST = os.environ.get("WILDDIE_SEEDS", "1").partition("-")
-SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
+from tests.seeds import seeds
 
 
 @pytest.fixture
@@ -52,7 +49,7 @@ def screens(play):
                 yield viewer, play.clients[viewer.name].get(f"/{viewer.kind}/{play.campaign.pk}/actor/{who}{page}").text
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds())
 @pytest.mark.parametrize(("preset", "blockade", "mapped"), [("house", False, True), ("book", True, False)])
 def test_an_offered_button_is_not_refused(begin, preset, blockade, mapped, seed):
     play, pressed, refused = begin(preset, seed, blockade=blockade, mapped=mapped), set(), {}
@@ -92,7 +89,7 @@ def press_yellow(play):
     play.table = play.game.table
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds())
 @pytest.mark.parametrize(("preset", "blockade"), [("house", False), ("book", True)])
 def test_the_yellow_button_leads_to_the_end_of_the_fight(begin, preset, blockade, seed):
     play = begin(preset, seed, blockade=blockade)
@@ -122,7 +119,7 @@ def edit_something(random, table):
     random.choice(edits)()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds())
 @pytest.mark.parametrize(("preset", "blockade"), [("book", False), ("house", True)])
 def test_no_state_outlives_an_edit_or_an_override(begin, preset, blockade, seed, django_capture_on_commit_callbacks):
     play, random = begin(preset, seed, blockade=blockade), Random(seed)

@@ -1,7 +1,3 @@
-"""WILDDIE_SEEDS=100-140 plays more and longer games, to hunt for faults."""
-
-import os
-
 import pytest
 
 from combat.storage import unit_of_work
@@ -10,10 +6,9 @@ from tests.combat.random_commands import KINDS, MARKUP
 from tests.combat.random_play import RandomPlay
 from tests.combat.random_rules import made_up, saving, some_of_the_library
 from tests.scripted import ScriptedDice
+from tests.seeds import HUNTING, seeds
 
-FIRST, _, LAST = os.environ.get("WILDDIE_SEEDS", "1").partition("-")
-SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
-STEPS = 250 if LAST else 100
+STEPS = 250 if HUNTING else 100
 
 
 @pytest.fixture
@@ -26,7 +21,7 @@ def begin(game, gm_client, phone_client, monkeypatch):
     return make
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds())
 @pytest.mark.parametrize("preset", PRESETS)
 def test_random_play_breaks_nothing_and_can_all_be_undone(begin, preset, seed):
     play, setting = begin(preset, seed), seed + list(PRESETS).index(preset)
@@ -40,7 +35,7 @@ def test_random_play_breaks_nothing_and_can_all_be_undone(begin, preset, seed):
     play.undo_everything()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds())
 def test_random_play_under_random_rules(begin, seed):
     play = begin(list(PRESETS)[seed % len(PRESETS)], f"rules {seed}")
     for step in range(STEPS):
@@ -54,7 +49,7 @@ def test_random_play_under_random_rules(begin, seed):
     play.undo_everything()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", seeds())
 def test_random_play_carries_out_every_kind_of_command(begin, seed):
     play = begin("house", -seed)
     play.carry_out_every_kind()

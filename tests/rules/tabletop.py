@@ -80,6 +80,9 @@ class Tabletop:
     def condition(self, who):
         return self[who].condition
 
+    def effects(self, who):
+        return [effect.name for effect in self.condition(who).effects]
+
     def wound(self, who):
         return self.state.rung(self[who]).name
 

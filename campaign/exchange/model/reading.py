@@ -18,8 +18,8 @@ CRAFT_FIGURES = (
 )
 CREW_JOBS = ("piloting", "gunnery", "shields", "sensors", "astrogation", "perception")
 
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)}
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS, 1)}
 
 
 class WeaponReading(msgspec.Struct, omit_defaults=True):

@@ -2,7 +2,8 @@
 
 import re
 
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+from campaign.exchange.model.reading import NUMBER_WORDS
+
 _NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS, 1)}
 _NUMBERS |= {"fifteen": 15, "sixteen": 16, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
 _JOINER = re.compile(r"[•*—\s-]{0,6}(?:(?:and|or|with|plus|w/|&|\+) ?(?<![a-z]) ?|(?:and|or|with|plus) )?", re.I)

@@ -6,11 +6,11 @@ from collections.abc import Collection, Hashable, Sequence
 from contextlib import suppress
 
 from campaign import models
+from campaign.db.retyping import POINTS
 from campaign.exchange.model.limits import ImportRefused
 from campaign.exchange.model.reading import Reading
 from campaign.exchange.storage.unsaved_rows import (
     OWNER_OF,
-    POINTS,
     Links,
     Owner,
     Parts,

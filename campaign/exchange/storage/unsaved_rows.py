@@ -10,6 +10,7 @@ from django.db.models import Model, QuerySet
 from msgspec.structs import asdict
 
 from campaign import models
+from campaign.db.retyping import POINTS
 from campaign.db.sheets import read_weapon
 from campaign.exchange.model.implied_figures import implied_figures
 from campaign.exchange.model.limits import ImportRefused
@@ -49,7 +50,6 @@ OWNER_OF: dict[type[Model], str] = {
     ),
     models.Mount: "craft_id",
 }
-POINTS = ("character_points", "force_points", "dark_side_points")
 _NOT_IMPORTED = {
     *("id", "campaign_id", "character_id", "craft_id", "seat_id", "position", "version", "archived"),
     *("condition", "habits", "career", "standing_order", "own_dice", "out_at", "portrait_id", "own_notes"),

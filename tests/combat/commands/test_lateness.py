@@ -16,11 +16,6 @@ FROM_A_PHONE = {kind for kind, action in ACTIONS.items() if action.for_players} 
 OUTLAST_A_ROUND = {"answer", "spend-point", "orders", "know-a-guy", "ping"}
 
 
-def now(game):
-    game.campaign.refresh_from_db()
-    return game.campaign.moment
-
-
 def is_late(game, kind, who=None, **fields):
     try:
         game.do(kind, who, **fields)
@@ -38,17 +33,17 @@ def phone(game):
 
 @pytest.mark.parametrize("ending", ["end-turn", "next-round"])
 def test_every_kind_of_phone_command_is_held_back_across_a_turn_and_a_round(game, phone, ending):
-    drawn, kinds = now(game), FROM_A_PHONE - OUTLAST_A_ROUND
+    drawn, kinds = game.moment, FROM_A_PHONE - OUTLAST_A_ROUND
     game.do(ending, VESSA)
-    before = now(game)
+    before = game.moment
     assert {kind for kind in kinds if is_late(game, kind, VESSA, by=phone, moment=drawn)} == kinds
-    assert now(game) == before
-    assert not [kind for kind in kinds if is_late(game, kind, VESSA, by=phone, moment=now(game))]
+    assert game.moment == before
+    assert not [kind for kind in kinds if is_late(game, kind, VESSA, by=phone, moment=game.moment)]
 
 
 def test_a_ping_lasts_as_long_as_its_fight(game, phone):
     game.do("map")
-    drawn = now(game)
+    drawn = game.moment
     game.do("next-round")
     game.do("ping", x=1, y=1, by=phone, moment=drawn)
     game.do("end-fight")
@@ -62,7 +57,7 @@ def test_only_real_commands_are_excepted():
 @pytest.mark.parametrize(("kind", "fields"), [("react", {"defence": "dodge"}), ("force-point", {})])
 def test_what_the_gm_did_for_a_lost_phone_is_not_done_again_next_round(game, phone, kind, fields):
     game.do("override", VESSA, force_points=2)
-    drawn = now(game)
+    drawn = game.moment
     game.do(kind, VESSA, **fields)
     game.do("next-round")
     with pytest.raises(TooLate, match="the round has changed"):
@@ -73,7 +68,7 @@ def test_what_the_gm_did_for_a_lost_phone_is_not_done_again_next_round(game, pho
 
 def test_what_others_do_meanwhile_refuses_nothing(game, phone):
     game.do("give-turn", DEX)
-    drawn = now(game)
+    drawn = game.moment
     game.attack(DEX, "Battle droid 1")
     game.do("roll", "Sergeant Flint", skill="search")
     game.do("undo")
@@ -86,14 +81,14 @@ def test_what_others_do_meanwhile_refuses_nothing(game, phone):
 
 
 def test_a_turn_that_an_undo_brings_back_is_another_moment(game, phone):
-    drawn = now(game)
+    drawn = game.moment
     game.do("other", VESSA)
     game.do("undo")
     assert is_late(game, "other", VESSA, by=phone, moment=drawn)
 
 
 def test_a_dialog_left_open_over_a_round_still_sends_what_holds_at_any_time(game, phone):
-    drawn = now(game)
+    drawn = game.moment
     game.do("next-round")
     game.do("orders", VESSA, by=phone, standing_order="never", moment=drawn)
     game.do("know-a-guy", VESSA, by=phone, name="Orrin", moment=drawn)
@@ -107,9 +102,9 @@ def test_a_dialog_left_open_over_a_round_still_sends_what_holds_at_any_time(game
 def test_a_late_answer_or_point_goes_only_to_the_question_or_roll_that_it_names(game, phone):
     game.do("roll", VESSA, by=phone, skill="search", real=True)
     pending = game.campaign.pending.get()
-    answer = {"pending": pending.pk, "question": pending.asked[0].key, "answer": "roll", "moment": now(game)}
+    answer = {"pending": pending.pk, "question": pending.asked[0].key, "answer": "roll", "moment": game.moment}
     game.answer("roll")
-    point = {"entry": game.last.pk, "roll": answer["question"], "points": 0, "moment": now(game)}
+    point = {"entry": game.last.pk, "roll": answer["question"], "points": 0, "moment": game.moment}
     game.do("next-round")
     game.do("spend-point", by=phone, **point)
     game.do("roll", VESSA, by=phone, skill="search", real=True)
@@ -120,14 +115,14 @@ def test_a_late_answer_or_point_goes_only_to_the_question_or_roll_that_it_names(
 
 
 def test_undo_does_not_cancel_a_question_that_the_gm_has_not_seen(game, phone):
-    drawn, last = now(game), game.last
+    drawn, last = game.moment, game.last
     game.do("roll", VESSA, by=phone, skill="search", real=True)
     assert is_late(game, "undo", entry=last.pk, moment=drawn)
     assert game.campaign.pending.count() == 1
 
 
 def test_a_dialog_for_one_fight_adds_nobody_to_another(game):
-    drawn = now(game)
+    drawn = game.moment
     game.do("open-encounter", encounter=game.campaign.encounters.get(name="Running the blockade").pk)
     droid = {"actors": game.template("Battle droid"), "side": "Separatists", "moment": drawn}
     assert is_late(game, "add", **droid)
@@ -135,7 +130,7 @@ def test_a_dialog_for_one_fight_adds_nobody_to_another(game):
 
 
 def test_nothing_outlasts_a_restore(game):
-    drawn = now(game)
+    drawn = game.moment
     Campaign.objects.update(epoch=uuid.uuid4())
     with pytest.raises(TooLate, match="restored"):
         game.do("override", VESSA, wound=2, moment=drawn)
@@ -148,7 +143,7 @@ def test_a_moment_that_is_none_is_refused(game, moment):
 
 
 def test_a_retry_of_what_was_done_is_not_called_late(game, phone):
-    drawn = now(game)
+    drawn = game.moment
     for _ in range(2):
         game.do("other", VESSA, by=phone, key="the-same-key", moment=drawn)
     assert game.campaign.entries.filter(kind="other").count() == 1

@@ -1,7 +1,6 @@
 """One seeded fight is played with and without its hidden. Players and the table screen must not be able to tell."""
 
 import difflib
-import os
 import random
 import re
 
@@ -19,8 +18,8 @@ from rules.dice.throws import Dice, Faces
 from tests.combat import routes
 from tests.demo import plain_demo
 from tests.game import Game
+from tests.seeds import seeds
 
-FIRST, _, LAST = os.environ.get("WILDDIE_SEEDS", "1-2").partition("-")
 STEPS = 24
 _ID = re.compile(r"[0-9a-f]{8}(?:-?[0-9a-f]{4}){3}-?[0-9a-f]{12}(?:\.\d+)?")
 
@@ -162,7 +161,7 @@ class Twin:
         self.received.append((what, _ID.sub("ID", text)))
 
 
-@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+@pytest.mark.parametrize("seed", seeds(2))
 def test_players_cannot_tell_whether_anyone_is_hidden(gm, monkeypatch, seed):
     monkeypatch.setattr(csrf, "_get_new_csrf_string", lambda: "a" * csrf.CSRF_SECRET_LENGTH)
     watched = Twin(gm, monkeypatch, seed, with_the_hidden=True)

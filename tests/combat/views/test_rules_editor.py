@@ -2,7 +2,6 @@
 
 import html
 import json
-import os
 import re
 from random import Random
 
@@ -20,8 +19,8 @@ from rules.state.presets import ALL_PRESETS, preset_of
 from rules.state.rule import Rule
 from tests.combat.random_commands import MARKUP, NONSENSE
 from tests.combat.random_rules import saving
+from tests.seeds import HUNTING, seeds
 
-FIRST, _, LAST = os.environ.get("WILDDIE_SEEDS", "1").partition("-")
 DEX = "Dex Marrow"
 
 
@@ -255,11 +254,11 @@ def test_every_value_of_a_ready_made_rule_has_its_control():
         assert places(data, "") - drawn(controls.carried(data), *shown) <= {"key", "name", "about"}, rule.name
 
 
-@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+@pytest.mark.parametrize("seed", seeds())
 def test_any_run_of_taps_is_answered_and_what_it_offers_to_save_is_saved(game, editor, seed):
     random = Random(seed)
     game.start().do("override", DEX, wound=1)
-    for step in range(200 if LAST else 40):
+    for step in range(200 if HUNTING else 40):
         if step % 10 == 0:
             starts = [("write", "rule"), ("write", "condition"), ("open", random.choice(["chart", "track", "numbers"]))]
             editor.state["changes"] = "{}"

@@ -12,10 +12,6 @@ def expose(table, condition, rolls=None, who=vessa, **fields):
     return table.do("afflict", who, condition=condition, rolls=rolls, **fields)
 
 
-def names(table, who=vessa):
-    return [effect.name for effect in table.condition(who).effects]
-
-
 @pytest.mark.parametrize(
     ("hazard", "dice"),
     [
@@ -37,7 +33,7 @@ def test_three_rounds_of_a_hazard(table, hazard, dice):
 @pytest.mark.parametrize(("hazard", "dice"), [("bad-food", "4D"), ("lethal-dose", "8D+2")])
 def test_a_dose_strikes_once(table, hazard, dice):
     assert expose(table, hazard, UNHARMED).dice("damage") == dice
-    assert not names(table)
+    assert not table.effects(vessa)
     assert not table.next_round().rolls("damage")
 
 
@@ -60,7 +56,7 @@ def test_an_action_puts_the_fire_out(table):
 def test_no_air(table):
     rounds = [expose(table, "no-air", {"stamina": 20}), table.next_round(stamina=20), table.next_round(stamina=19)]
     assert [played.roll("stamina").against for played in rounds] == [10, 15, 20]
-    assert (table.state.helpless(vessa), names(table)) == ("unconscious", ["Suffocating"])
+    assert (table.state.helpless(vessa), table.effects(vessa)) == ("unconscious", ["Suffocating"])
     table.next_round(3)
     assert table.state.helpless(vessa) == "unconscious"
     table.next_round(death_roll=4)
@@ -96,19 +92,19 @@ def test_poison_slow(table):
     assert table.next_round(strength=12).roll("strength").against == 22
     assert table.wound(vessa) == "wounded twice"
     table.next_round(strength=22)
-    assert (table.wound(vessa), names(table)) == ("wounded twice", [])
+    assert (table.wound(vessa), table.effects(vessa)) == ("wounded twice", [])
 
 
 def test_a_poison_goes_no_further_than_its_result(table):
     table.rules("book")
     expose(table, "poisoned", {"damage": 22, "resistance": 10})
     table.next_round(4)
-    assert (table.wound(vessa), names(table)) == ("incapacitated", [])
+    assert (table.wound(vessa), table.effects(vessa)) == ("incapacitated", [])
 
 
 def test_a_poison_that_is_resisted_is_over(table):
     expose(table, "poisoned", UNHARMED)
-    assert (table.wound(vessa), names(table)) == ("healthy", [])
+    assert (table.wound(vessa), table.effects(vessa)) == ("healthy", [])
 
 
 def test_fatigue(table):
@@ -135,7 +131,7 @@ def test_the_third_failure_is_collapse_and_twice_the_rest(table):
 def test_fall(table, metres, dice):
     played = expose(table, "fall", figure=metres)
     assert [roll.pool.size for roll in played.rolls("damage")] == dice
-    assert (table.place(vessa).prone, names(table)) == (True, [])
+    assert (table.place(vessa).prone, table.effects(vessa)) == (True, [])
 
 
 def test_time_cannot_leap_past_someone_who_is_burning(table):
@@ -158,7 +154,7 @@ def test_one_step_puts_it_on_a_side_and_it_runs_out_by_itself(table):
     table.add("guard", FOES)
     played = table.do("afflict", condition="blinded", side=FOES, amount=2)
     assert played.story[0].text == "Droid and Guard: Blinded, for 2 rounds."
-    assert (names(table, droid), names(table, "guard"), names(table)) == (["Blinded"], ["Blinded"], [])
+    assert (table.effects(droid), table.effects("guard"), table.effects(vessa)) == (["Blinded"], ["Blinded"], [])
     assert "Droid and Guard: Blinded ends." in [beat.text for beat in table.next_round(2).story]
 
 
@@ -166,7 +162,7 @@ def test_someone_hidden_is_not_named_with_the_rest(table):
     table.add("lurker", FOES, hidden=True)
     played = table.do("afflict", condition="acid", side=FOES)
     assert not [beat for beat in played.story if "Lurker" in beat.text and not beat.secret]
-    assert names(table, "lurker") == ["Acid"]
+    assert table.effects("lurker") == ["Acid"]
 
 
 def test_the_dead_burn_no_more(table):
@@ -181,9 +177,9 @@ def test_the_held_can_only_break_free(table):
     with refused("is held"):
         table.shoot(vessa, droid)
     table.act("way-out", vessa, source="held", actions=2, rolls={"lifting": 11})
-    assert names(table) == ["Held"]
+    assert table.effects(vessa) == ["Held"]
     table.act("way-out", vessa, source="held", rolls={"lifting": 12})
-    assert not names(table)
+    assert not table.effects(vessa)
 
 
 def test_only_the_gm_puts_one_on_and_only_a_known_one(table):
@@ -198,7 +194,7 @@ def test_a_tables_own_copy_takes_its_place_even_in_mid_fight(table):
     trigger = {"on": "each round", "damage": {"dice": "7D"}}
     table.house_rules({"key": "acid", "name": "Etchant", "carried": {"kind": "hazard"}, "trigger": trigger})
     table.send("settle")
-    assert (names(table), table.next_round(**UNHARMED).dice("damage")) == (["Etchant"], "7D")
+    assert (table.effects(vessa), table.next_round(**UNHARMED).dice("damage")) == (["Etchant"], "7D")
 
 
 @pytest.mark.parametrize(("name", "figure"), [("held", "15"), ("blinded", "needs +4D"), ("gas", "−1D")])

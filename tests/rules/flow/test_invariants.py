@@ -7,10 +7,6 @@ from tests.rules import kit
 from tests.rules.tabletop import FOES, HEROES, droid, refused, vessa
 
 
-def effects(table, who):
-    return [effect.name for effect in table.condition(who).effects]
-
-
 def into_bacta(table):
     table.no_fight()
     table.send("override", vessa, wound=1)
@@ -66,14 +62,14 @@ def friend(table):
 )
 def test_a_power_kept_up_ends_with_its_cause(table, friend, kind, fields):
     played = table.send(kind, "" if kind in ("rules", "clock") else vessa, **fields)
-    assert (effects(table, vessa), effects(table, friend), table.pool(friend, "search")) == ([], [], "2D")
+    assert (table.effects(vessa), table.effects(friend), table.pool(friend, "search")) == ([], [], "2D")
     assert any("Control Another's Pain" in beat.text for beat in played.story)
 
 
 def test_a_power_ends_when_it_is_taken_off_the_sheet(table, friend):
     table.give(vessa, powers=[])
     table.send("settle")
-    assert effects(table, friend) == []
+    assert table.effects(friend) == []
 
 
 def test_lightsaber_combat_costs_nothing_once_it_is_always_on(table):
@@ -91,7 +87,7 @@ def test_no_power_is_kept_up_through_a_long_downtime(table, unit, kept):
     table.give(vessa, powers=[kit.TELEKINESIS], alter="4D")
     table.send("power", vessa, power="lift")
     table.send("pass-time", amount=7, unit=unit)
-    assert effects(table, vessa) == kept
+    assert table.effects(vessa) == kept
 
 
 def test_a_force_point_spent_outside_a_fight_waits_for_its_roll(table):

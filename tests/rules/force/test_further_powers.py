@@ -31,10 +31,6 @@ def use(table, power, who=vessa, *, control=None, sense=None, alter=None, resist
     return table.act("power", who, power=power, rolls=rolls | {"resisting": resisting} | (also or {}), **fields)
 
 
-def names(table, who):
-    return [effect.name for effect in table.condition(who).effects]
-
-
 def test_every_prerequisite_is_a_power_that_does_not_lead_back_to_itself():
     learned, rows = set(), [models.Power(name=name, **row) for name, row in read("powers").items()]
     for _ in rows:
@@ -92,7 +88,7 @@ def test_absorbed_lightning_can_be_sent_on(table, target, dark_side_points):
     table.next_round()
     back = use(table, "Redirect Energy", target=target)
     assert (back.dice("damage"), back.result, table[vessa].dark_side_points) == ("4D", "Wounded", dark_side_points)
-    assert names(table, vessa) == []
+    assert table.effects(vessa) == []
 
 
 def test_power_speed(table):
@@ -169,7 +165,7 @@ def test_battle_meditation_lifts_allies_and_sinks_foes(table):
         "1D",
     ]
     table.harm(vessa, 10)
-    assert names(table, kael) == names(table, droid) == []
+    assert table.effects(kael) == table.effects(droid) == []
 
 
 def test_transfer_force_stops_the_death_rolls(table):
@@ -235,7 +231,7 @@ def test_poison_is_cured_and_a_botched_cure_wounds(table):
     table.add(kael, HEROES, strength="1D")
     table.do("afflict", kael, condition="poisoned")
     use(table, "Detoxify Another's Poison", target=kael)
-    assert (names(table, kael), table.wound(kael)) == ([], "wounded")
+    assert (table.effects(kael), table.wound(kael)) == ([], "wounded")
     table.next_round()
     assert use(table, "Detoxify Another's Poison", target=droid, alter=1).result == "Wounded"
 
@@ -284,10 +280,10 @@ def test_a_blade_and_a_fist_reach_further(table):
 
 def test_telepathy_is_opposed_only_by_the_unwilling_and_says_what_it_does(table):
     forced = use(table, "Receptive Telepathy", target=droid, resisted=True, resisting=12)
-    assert (forced.roll("sense").against, names(table, vessa)) == (12, [])
+    assert (forced.roll("sense").against, table.effects(vessa)) == (12, [])
     table.next_round()
     freely = use(table, "Receptive Telepathy", target=droid)
-    assert (freely.roll("sense").against, names(table, vessa)) == (5, ["Receptive Telepathy"])
+    assert (freely.roll("sense").against, table.effects(vessa)) == (5, ["Receptive Telepathy"])
     assert freely.notes[0] == "You hear what is uppermost in someone's mind"
 
 
@@ -298,7 +294,7 @@ def test_a_power_taken_slowly_pays_no_penalty(table):
         table.act("power", vessa, **slowly)
     table.next_round()
     done = table.act("power", vessa, **slowly)
-    assert (done.dice("sense"), done.dice("alter"), names(table, vessa)) == ("7D", "7D", [])
+    assert (done.dice("sense"), done.dice("alter"), table.effects(vessa)) == ("7D", "7D", [])
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -1,7 +1,6 @@
 """Fights under rules that are made up at random. Each step also checks the invariants."""
 
 import contextlib
-import os
 import random
 from typing import get_args
 
@@ -21,8 +20,8 @@ from tests.combat.random_rules import made_up, some_of_the_library
 from tests.rules.kit import BLADE, ION_GUN, PLATE, REPEATER, RIFLE
 from tests.rules.tabletop import FOES, HEROES, Tabletop
 from tests.scripted import ScriptedDice
+from tests.seeds import seeds
 
-FIRST, _, LAST = os.environ.get("WILDDIE_SEEDS", "1-6").partition("-")
 EITHER = (True, False)
 
 
@@ -134,7 +133,7 @@ def a_step(table, dice):
     )
 
 
-@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+@pytest.mark.parametrize("seed", seeds(6))
 @pytest.mark.parametrize("make", [order_and_wounds, anything])
 def test_a_fight_goes_on_under_any_of_them(make, seed):
     dice, table = random.Random(seed), Tabletop()

@@ -5,9 +5,9 @@ from copy import copy
 from functools import lru_cache
 
 from campaign.exchange.model.limits import LONGEST_NAME
-from campaign.exchange.model.reading import ArmourReading, Kind, Reading, WeaponReading, quoted
+from campaign.exchange.model.reading import NUMBER_WORDS, ArmourReading, Kind, Reading, WeaponReading, quoted
 from campaign.exchange.notation.figures import ANY_CODE, BONUS, CODE, STRENGTH_DAMAGE, masked
-from campaign.exchange.notation.gear import COUNT_AFTER, ITEM_ABILITIES, NUMBER_WORDS, counted_name
+from campaign.exchange.notation.gear import COUNT_AFTER, ITEM_ABILITIES, counted_name
 from campaign.exchange.readers.blocks.armour import ARMOUR_NOUN, read_protection, sounds_like_armour
 from campaign.exchange.readers.blocks.weapons import PLAIN_DAMAGE, WEAPON_NOUN, read_weapon, set_figure
 
