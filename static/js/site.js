@@ -22,8 +22,14 @@ document.addEventListener("htmx:config:request", ({ detail }) => {
 });
 
 document.addEventListener("htmx:before:swap", (event) => {
-  const { response, target, text, select } = event.detail.ctx;
-  if (/^\s*<!doctype/i.test(text) && (!select || response.status >= 400 || response.raw.redirected)) {
+  const { response, target, text, select, sourceElement } = event.detail.ctx;
+  if (response.status >= 500) {
+    event.preventDefault();
+    // Nobody asked for what the page fetches by itself.
+    if (sourceElement?.matches("[hx-trigger*=every]")) return;
+    const advice = new DOMParser().parseFromString(text, "text/html").getElementById("advice");
+    showAlert(advice?.textContent ?? "No answer from the server. Try again in a moment.");
+  } else if (/^\s*<!doctype/i.test(text) && (!select || response.status >= 400 || response.raw.redirected)) {
     // An error page, or the login page, does not belong inside a fragment.
     event.preventDefault();
     const loggedOut = response.raw.redirected && new URL(response.raw.url).pathname === "/login";

@@ -1,6 +1,7 @@
 """A phone on bad Wi-Fi, while the fight goes on."""
 
 import pytest
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from combat import seats
@@ -189,3 +190,14 @@ def test_the_dashboard_and_the_table_screen_catch_up_too(game, network, gm_page)
     network.restore()
     is_current(gm_page, game, None)
     is_current(screen, game, Viewer("screen", game.campaign))
+
+
+def test_a_dialog_that_the_server_fails_to_give_says_why_and_a_failed_poll_says_nothing(dashboard):
+    page = render_to_string("error.html", {"title": "Nothing can be saved", "advice": "The disk is full."})
+    dashboard.route("**/invite*", lambda route: route.fulfill(status=507, body=page))
+    dashboard.route("**/presence*", lambda route: route.fulfill(status=502, body="<html>Bad Gateway</html>"))
+    dashboard.get_by_role("button", name="Invite").click()
+    expect(dashboard.locator("#alert")).to_have_text("The disk is full.")
+    dashboard.evaluate("htmx.ajax('GET', 'presence', { source: '.presence' })")
+    expect(dashboard.locator("#alert")).to_have_text("The disk is full.")
+    expect(dashboard.get_by_text("Bad Gateway")).to_have_count(0)
