@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import threading
 from contextlib import closing, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.db import connection, transaction
 
 from campaign.db.snapshots import snapshot
 from campaign.server.databases import applied_migrations, attached, copy_rows, copy_sqlite, migrate, models_at
+from campaign.server.disks import disk_trouble
 from campaign.server.scratch import put_in_place, scratch_folder
 
 logger = logging.getLogger(__name__)
@@ -43,12 +44,13 @@ def backups_folder() -> Path:
 
 
 def dated_backup(reason: str) -> Path:
-    path = backups_folder() / f"{reason}-{datetime.now():%Y-%m-%d_%H%M%S.%f}.sqlite3"
+    path = backups_folder() / f"{reason}-{datetime.now(UTC):%Y-%m-%d_%H%M%S.%f}.sqlite3"
     try:
         path.parent.mkdir(exist_ok=True)
         backup(path)
     except OSError as error:
-        raise CommandError(f"Cannot make a safety copy in {path.parent}: {error.strerror}.") from None
+        unknown = f"Cannot make a safety copy in {path.parent}: {error.strerror}."
+        raise CommandError(disk_trouble(error) or unknown) from None
     return path
 
 

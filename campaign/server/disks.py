@@ -1,6 +1,7 @@
-"""A disk that is full or read-only, said in words that tell the host what to do."""
+"""A disk that is full or read-only, or a database that is away, said in words that tell the host what to do."""
 
 import errno
+import logging
 import os
 import sqlite3
 import tempfile
@@ -8,10 +9,11 @@ import time
 from functools import lru_cache
 
 from django.conf import settings
-from django.db import connection
+from django.db import OperationalError, connection
 
 FULL = "The disk that holds Wild Die's data is full. Free some space on it."
 READ_ONLY = "Wild Die's data folder is read-only. Make it writable, or set WILDDIE_DATA to a copy that is."
+AWAY = "The database does not answer."
 _NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 _POSTGRESQL_READ_ONLY = "PostgreSQL takes no changes: it is read-only, or a standby."
 _POSTGRESQL = {
@@ -30,13 +32,27 @@ def disk_trouble(error: BaseException | None) -> str:
             return FULL
         if code == sqlite3.SQLITE_READONLY or (isinstance(error, OSError) and error.errno == errno.EROFS):
             return READ_ONLY
-        # SQLite gives these for many causes.
-        if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+        # These have many causes.
+        if code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN) or isinstance(error, PermissionError):
             return folder_trouble()
         if trouble := _POSTGRESQL.get(getattr(error, "sqlstate", "")):
             return trouble
         error = error.__cause__ or error.__context__
     return ""
+
+
+def database_is_away(error: BaseException | None) -> bool:
+    """PostgreSQL gives a state with every error of its own, and SQLite a code."""
+    cause = error.__cause__ if isinstance(error, OperationalError) else None
+    return getattr(cause, "sqlstate", "") is None
+
+
+def in_one_line(record: logging.LogRecord) -> bool:
+    """A filter for the log. Every open page tries again and again, and each traceback would bury the reason."""
+    error = record.exc_info[1] if record.exc_info else None
+    if trouble := AWAY if database_is_away(error) else disk_trouble(error):
+        record.msg, record.args, record.exc_info = f"{record.getMessage()}: {trouble}", (), None
+    return True
 
 
 def folder_trouble() -> str:

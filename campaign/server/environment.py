@@ -24,6 +24,7 @@ SQLITE: dict[str, Any] = {
         "timeout": 20,
     },
 }
+_ANOTHER_FOLDER = "Set WILDDIE_DATA to a folder that you can write to."
 
 
 def data_folder() -> Path:
@@ -74,9 +75,10 @@ def make_data_folder(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot keep data in {folder} ({error.strerror}). Set WILDDIE_DATA to a folder that you can write to."
-        ) from None
+        # In just any other folder, the games would seem to be gone.
+        has_games = os.path.exists(folder / "secret-key")
+        fix = "Put that right, or set WILDDIE_DATA to a copy of it." if has_games else _ANOTHER_FOLDER
+        raise ImproperlyConfigured(f"Cannot keep data in {folder} ({error.strerror}). {fix}") from None
 
 
 def secret_key(folder: Path) -> str:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
-from campaign.server.disks import database_trouble, disk_trouble, recent_folder_trouble
+from campaign.server.disks import AWAY, database_is_away, database_trouble, disk_trouble, recent_folder_trouble
 
 
 @never_cache
@@ -17,7 +17,7 @@ def health(request: HttpRequest) -> HttpResponse:
     try:
         trouble = database_trouble() or recent_folder_trouble()
     except Error as error:
-        trouble = disk_trouble(error) or "The database does not answer."
+        trouble = disk_trouble(error) or AWAY
     return HttpResponse(trouble or "ok", content_type="text/plain", status=503 if trouble else 200)
 
 
@@ -46,6 +46,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
         if request.headers.get("Accept") == "application/json":
             return JsonResponse({"refusal": advice}, status=507)
         return _page(507, "Nothing can be saved", advice)
+    # Not as JSON, so that a page keeps sending its command.
+    if database_is_away(sys.exception()):
+        return _page(503, "Try again in a moment", f"{AWAY} Everything saved before this is safe.")
     advice = "Everything saved before this is safe. The details are in the window where Wild Die runs."
     return _page(500, "Something went wrong", advice)
 

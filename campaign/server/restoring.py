@@ -3,12 +3,12 @@
 import sqlite3
 import uuid
 from contextlib import closing
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 
 from campaign.models import Campaign
 from campaign.server.backups import automatic_backup
@@ -23,13 +23,22 @@ def restore(path: Path, *, called: str = "") -> Path | None:
     called = called or str(path)
     if not path.is_file():
         raise CommandError(f"There is no file {path}.")
+    try:
+        return _restore(path, called)
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        if trouble := disk_trouble(error):
+            raise CommandError(f"{trouble} Nothing was restored.") from None
+        raise
+
+
+def _restore(path: Path, called: str) -> Path | None:
     with scratch_folder(settings.DATA_DIR) as folder:
         copy = folder / "copy"
         try:
             copy_sqlite(path, copy)
         except sqlite3.Error as error:
             if disk_trouble(error) == FULL:
-                raise CommandError(f"{FULL} Nothing was restored.") from None
+                raise
             copy.unlink(missing_ok=True)
         if not _sound(copy):
             raise CommandError(
@@ -79,13 +88,16 @@ def _sound(path: Path) -> bool:
     except sqlite3.DatabaseError as error:
         if isinstance(error, sqlite3.OperationalError) and "locked" in str(error):
             raise CommandError(f"Another program holds {path}. Close it, and try again.") from None
+        # Even reading takes a little room, and a sound database must not be set aside for the lack of it.
+        if disk_trouble(error) == FULL:
+            raise
         return False
 
 
 def _set_aside(live: Path) -> Path:
     """A damaged database can be neither copied nor overwritten, and someone may yet read rows out of it."""
     connection.close()
-    kept = live.with_name(f"damaged-{datetime.now():%Y-%m-%d_%H%M%S}.sqlite3")
+    kept = live.with_name(f"damaged-{datetime.now(UTC):%Y-%m-%d_%H%M%S}.sqlite3")
     for ending in "", "-wal", "-shm":
         if (part := Path(f"{live}{ending}")).exists():
             part.replace(f"{kept}{ending}")

@@ -8,6 +8,7 @@ import django_stubs_ext
 from django.utils.functional import SimpleLazyObject
 
 from campaign.server import environment
+from campaign.server.disks import in_one_line
 
 django_stubs_ext.monkeypatch()
 
@@ -129,7 +130,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": [in_one_line]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
 }

@@ -22,16 +22,19 @@ from combat.storage.campaign_file import write_campaign
 from combat.storage.campaign_restore import restore_campaign
 from combat.storage.file_rows import UnreadableCampaign
 
+# Bytes. A usual campaign can then be taken off a disk that is full or read-only.
+_IN_MEMORY = 2**23
+
 
 @never_cache
 @gm_view
 def download(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
-    """JSON, or with `?compressed` a gzip file of it. It is made on the disk first, so that it has a length."""
+    """JSON, or with `?compressed` a gzip file of it. It is made whole first, so that it has a length."""
     name = f"{slugify(campaign.name, allow_unicode=True) or 'campaign'}-{date.today()}.json"
     as_file = "compressed" in request.GET
     in_transit = not as_file and "gzip" in request.headers.get("Accept-Encoding", "")
     with ExitStack() as unless_sent, showing_share(request) as progress:
-        file = unless_sent.enter_context(tempfile.TemporaryFile(dir=settings.DATA_DIR))
+        file = unless_sent.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY, dir=str(settings.DATA_DIR)))
         try:
             (write_compressed if as_file or in_transit else write_campaign)(campaign.pk, file, progress)
         except Campaign.DoesNotExist:

@@ -121,6 +121,11 @@ def test_a_command_sent_while_postgresql_restarts_takes_effect_once(host, table,
             # The pool gives up, where it would wait longer and longer to try again.
             until(lambda: "reconnection attempt in pool" in host.play.output[heard:])
             assert not sent.done()
+            heard = len(host.play.output)
+            with table.gm.another_tab() as tab:
+                page = tab.request()
+            assert (page.status, "The database does not answer." in page.text) == (503, True)
+            assert "Traceback" not in host.play.output[heard:]
         finally:
             host.postgres.start()
         sent.result(PATIENCE)

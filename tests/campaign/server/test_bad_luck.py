@@ -1,7 +1,11 @@
 """Full and read-only disks, starts that are cut short, and what Windows does differently."""
 
 import errno
+import html
+import json
+import logging
 import os
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -12,18 +16,20 @@ from types import SimpleNamespace
 
 import pytest
 import uvicorn
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection, connections
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.server import backups, disks, environment
 from campaign.server.databases import copy_sqlite, read_only_uri
 from campaign.server.management.commands import play
+from campaign.server.postgresql.base import DatabaseWrapper
 from campaign.server.scratch import clear_data_folder, scratch_folder
 from campaign.server.serving import Serving
 from campaign.server.upgrade import upgrade
 from tests.demo import demo_for
-from tests.services import ROOT
+from tests.services import ROOT, wilddie
 
 
 @contextmanager
@@ -97,6 +103,22 @@ def test_health_takes_no_lock(transactional_db, client):
         writer.cursor().execute("ROLLBACK")
 
 
+def test_once_postgresql_is_known_to_be_away_nothing_waits_for_the_pool(db, monkeypatch):
+    monkeypatch.setattr(DatabaseWrapper, "away", False)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        place = {"NAME": "x", "HOST": "127.0.0.1", "PORT": deaf.getsockname()[1]}
+        configured = connections.configure_settings({"default": place | {"OPTIONS": {"pool": {"timeout": 0.1}}}})
+        database, causes = DatabaseWrapper(configured["default"], "deaf"), []
+        for _ in range(2):
+            with pytest.raises(OperationalError) as caught:
+                database.ensure_connection()
+            assert disks.database_is_away(caught.value)
+            causes.append(type(caught.value.__cause__).__name__)
+        database.close_pool()
+    assert causes == ["PoolTimeout", "OperationalError"]
+
+
 def test_a_first_start_on_a_full_disk_says_so_and_the_next_works(tmp_path):
     def invite(limit):
         script = f'ulimit -f {limit}; exec "$0" manage.py invite ana'
@@ -105,6 +127,56 @@ def test_a_first_start_on_a_full_disk_says_so_and_the_next_works(tmp_path):
 
     assert invite(100).stderr.decode() == f"wilddie: {disks.FULL}\n"
     assert invite("unlimited").returncode == 0
+
+
+def test_a_restore_without_room_to_read_the_database_does_not_take_it_for_damaged(tmp_path):
+    data, saved = tmp_path / "data", tmp_path / "saved.sqlite3"
+    assert [wilddie(data, *words).returncode for words in (["invite", "ana"], ["backup", saved])] == [0, 0]
+    before = (data / "wilddie.sqlite3").read_bytes()
+    # The disk fills once the backup's copy has been made ready.
+    script = """if True:
+        import resource, sys
+        from campaign.server import cli, databases
+        databases.migrate = lambda _: resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192))
+        cli.main()"""
+    command = [sys.executable, "-B", "-c", script, "restore", saved]
+    said = subprocess.run(command, cwd=ROOT, env={"WILDDIE_DATA": str(data)}, capture_output=True, text=True).stderr
+    assert said == f"wilddie: {disks.FULL} Nothing was restored.\n"
+    assert ((data / "wilddie.sqlite3").read_bytes() == before, [*data.glob("damaged-*")]) == (True, [])
+
+
+@pytest.fixture
+def closed_folder(settings, tmp_path, monkeypatch):
+    """A data folder with games in it, in which nothing may be made. No mode would hold root back."""
+
+    def refuse(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    settings.DATA_DIR = tmp_path
+    environment.secret_key(tmp_path)
+    for name in "TemporaryFile", "mkdtemp":
+        monkeypatch.setattr(tempfile, name, refuse)
+    return tmp_path
+
+
+def test_a_folder_that_may_not_be_written_to_is_named_and_still_exports(closed_folder, gm, gm_client, campaign):
+    gm.is_superuser = True
+    gm.save()
+    page = gm_client.post("/gm/backups", {"make": "1"})
+    assert disks.READ_ONLY in html.unescape(page.text)
+    assert json.loads(gm_client.get(f"/gm/{campaign.pk}/export").getvalue())["format"] == "wilddie campaign"
+    with pytest.raises(ImproperlyConfigured, match="set WILDDIE_DATA to a copy of it"):
+        environment.make_data_folder(closed_folder)
+
+
+def test_the_log_gives_a_full_disk_one_line_and_a_fault_its_traceback():
+    def logged(error):
+        record = logging.makeLogRecord({"msg": "Failed: %s", "args": ("/100%",), "exc_info": (None, error, None)})
+        assert disks.in_one_line(record)
+        return record.getMessage(), bool(record.exc_info)
+
+    assert logged(OSError(errno.ENOSPC, "no")) == (f"Failed: /100%: {disks.FULL}", False)
+    assert logged(KeyError()) == ("Failed: /100%", True)
 
 
 def test_an_upgrade_that_is_cut_short_leaves_nothing_half_done(transactional_db, settings, tmp_path, monkeypatch):
