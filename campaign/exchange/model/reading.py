@@ -90,7 +90,8 @@ class ItemReading(msgspec.Struct, omit_defaults=True):
     abilities: str = ""
 
     def __str__(self) -> str:
-        return f"{self.quantity} × " * (self.quantity > 1) + self.name + f" ({self.notes})" * bool(self.notes)
+        counted = f"{self.quantity} × {self.name}" if self.quantity > 1 else self.name
+        return f"{counted} ({self.notes})" if self.notes else counted
 
 
 class LeftOut(msgspec.Struct):

@@ -151,7 +151,8 @@ def _book_text(sheets: Iterable[tuple[str, Iterator[list[str]]]], *, filled: int
         lines = []
         for number, cells in enumerate(chain(top, rows), 1):
             if not cells:
-                lines += ["\n"] * (number <= MOST_ROWS)
+                if number <= MOST_ROWS:
+                    lines.append("\n")
                 continue
             lines.append(_line(cells))
             if number > header + 1:
