@@ -1,4 +1,4 @@
-// The one script that is not a module: a module is deferred, and the page would first flash in the wrong theme.
+// This is not a module: a module is deferred, and the page would first flash in the wrong theme.
 {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";

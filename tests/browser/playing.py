@@ -9,7 +9,7 @@ def tap(page, name, *, exact=False):
     """Press the button whose name starts so. Playwright waits out the guard against double taps, as a person would."""
     within = page.locator("dialog[open], body:not(:has(dialog[open]))")
     button = within.get_by_role("button", name=name if exact else re.compile(f"^{re.escape(name)}"), exact=exact).first
-    # A new page shows its buttons a moment before its scripts listen to them.
+    # Of several taps made before a new page's scripts have come, only the last would count.
     button.wait_for()
     page.wait_for_load_state()
     button.click()
