@@ -29,17 +29,18 @@ function carryOver(form) {
 
 export function restore(form) {
   if (kept.id !== form.id || kept.call !== form.dataset.call) carryOver(form);
-  const offered = (name, value) => named(form, name).some((field) => field.value === value);
+  const all = fields(form);
+  const offered = (name, value) => all.some((field) => field.name === name && field.value === value);
   // If a target goes, nobody is shot in their place.
   if (!kept.shown.every((who) => offered("targets", who))) kept.chosen.set("targets", kept.shown);
-  for (const field of fields(form)) {
+  for (const field of all) {
     const values = kept.chosen.get(field.name);
     if (isTick(field)) {
       const stands = values && (field.type === "checkbox" || offered(field.name, values[0]));
       field.checked = stands ? values.includes(field.value) : field.defaultChecked;
     } else if (field !== document.activeElement) {
       const usual = field.options ? (field.querySelector("[selected]") ?? field.options[0]).value : field.defaultValue;
-      field.value = values?.[0] ?? usual;
+      if (field.value !== (values?.[0] ?? usual)) field.value = values?.[0] ?? usual;
     }
   }
 }

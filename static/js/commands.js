@@ -116,8 +116,8 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button, summary");
   if (!button) return;
   button.animate(FELT, FELT_MS);
-  // Otherwise Enter would press the last button clicked again, be it Undo or Remove.
-  if (event.detail) button.blur();
+  // Otherwise Enter would press the last button clicked again, be it Undo or Remove. The command leaves first.
+  if (event.detail) setTimeout(() => button.blur());
   if (button.dataset.do) {
     const fields = JSON.parse(button.dataset.with ?? "{}");
     if (button.parentElement.querySelector(":scope > .check > [name=real]:checked:not(form *)")) fields.real = true;

@@ -1,7 +1,8 @@
 // The turn's form: shows the parts that apply to the chosen weapon and mode, and fetches the preview.
 import { noteShown, remember, restore } from "./choices.js";
 import { formFields, hold } from "./commands.js";
-import { fitRows } from "./one-row.js";
+import { fitRows, refitRows } from "./one-row.js";
+import { beforePaint } from "./steady.js";
 
 const NEW_TURN_MS = 800;
 let fetching;
@@ -85,7 +86,7 @@ function showTarget(form) {
 // A form has no size while its tab is put away.
 const sizes = new ResizeObserver(([{ target }]) =>
   requestAnimationFrame(() => {
-    fitRows(target);
+    refitRows(target);
     showTarget(target);
   }),
 );
@@ -93,8 +94,18 @@ const sizes = new ResizeObserver(([{ target }]) =>
 function draw(form) {
   noteShown(form);
   markModifiers(form);
-  fitRows(form);
   preview(form);
+}
+
+function fit() {
+  const form = findComposer();
+  if (!form) return;
+  fitRows(form);
+  if (form === lastShown) return;
+  lastShown = form;
+  showTarget(form);
+  sizes.disconnect();
+  sizes.observe(form);
 }
 
 // Call it when the user has changed the form. `touched` is the field, if there was one.
@@ -106,6 +117,7 @@ export function refreshComposer(touched) {
   if (!touched || before !== `${tickedTargets(form).map((input) => input.value)}`) remember(form, "targets");
   if (touched?.name === "targets") showTarget(form);
   draw(form);
+  fitRows(form);
 }
 
 function afterPush() {
@@ -119,10 +131,7 @@ function afterPush() {
   restore(form);
   shape(form);
   draw(form);
-  if (form === lastShown) return;
-  lastShown = form;
-  sizes.disconnect();
-  sizes.observe(form);
+  beforePaint(fit);
 }
 
 document.addEventListener("input", ({ target }) => {

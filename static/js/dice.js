@@ -1,4 +1,6 @@
 // New dice tumble into place. Their faces and totals are on the page from the first frame, so nothing waits.
+import { beforePaint } from "./steady.js";
+
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const TUMBLE = [
   { transform: "translateY(-35%) rotate(-70deg) scale(.7)" },
@@ -22,11 +24,13 @@ function newDice() {
   return fresh;
 }
 
-newDice();
-document.addEventListener("pushed", () => {
+function tumble() {
   const dice = newDice();
   if (still.matches) return;
   for (const [place, die] of dice.entries()) {
     die.animate(TUMBLE, { duration: 260 + (place % 5) * 35, easing: "ease-out" });
   }
-});
+}
+
+newDice();
+document.addEventListener("pushed", () => beforePaint(tumble));

@@ -1,5 +1,7 @@
 // Keeps the page's regions current over a socket. The server speaks every second, so silence means trouble.
 // While the socket is silent, plain requests fetch the regions instead.
+import { morph } from "./morph.js";
+
 const QUIET_MS = 1800;
 const SILENCE_MS = 2300;
 const FIRST_PATIENCE_MS = 1000;
@@ -64,7 +66,7 @@ function show({ version, regions }) {
   if (names.length) document.dispatchEvent(new CustomEvent("pushing"));
   for (const name of names) {
     const target = document.getElementById(name);
-    if (target) window.htmx.swap({ text: regions[name], target, sourceElement: target, swap: "innerMorph" });
+    if (target) morph(target, regions[name]);
   }
   if (names.length) document.dispatchEvent(new CustomEvent("pushed", { detail: { names } }));
 }

@@ -1,24 +1,36 @@
 // Keeps a row of controls to one line. Chips that do not fit go into its pick-list, and spare buttons are left out.
 const words = (input) => input.parentElement.textContent.trim().replace(/\s+/g, " ");
+const overflows = (row) => row.scrollWidth > row.clientWidth;
+const rowsOf = (form) => [...form.querySelectorAll("[data-one-row]")];
+const widths = (form) => `${rowsOf(form).map((row) => row.clientWidth)}`;
+const fittedAt = new WeakMap();
 
-function fitChips(row, pick, overflows) {
-  const inputs = [...row.querySelectorAll("input:enabled")];
-  const most = Number(row.dataset.oneRow) || inputs.length;
+// Puts everything back on the row, and gives what may leave it: the first to go is last.
+function spread(row) {
+  const pick = row.querySelector(".pick");
+  const inputs = pick ? [...row.querySelectorAll("input:enabled")] : [];
   const chosen = inputs.find((input) => input.checked);
-  const spare = inputs.filter((input) => input !== chosen);
-  const listed = [];
-  const list = (input) => {
-    listed.unshift(input);
-    input.parentElement.hidden = true;
-    pick.hidden = false;
-  };
-  for (const input of inputs) input.parentElement.hidden = false;
-  pick.hidden = true;
-  pick.firstElementChild.textContent = "";
-  while (spare.length && (inputs.length - listed.length > most || overflows())) list(spare.pop());
+  const chips = inputs.filter((input) => input !== chosen).map((input) => input.parentElement);
+  const spare = [...row.querySelectorAll(".spare"), ...chips];
+  row.classList.add("measuring");
+  for (const each of spare) each.hidden = false;
+  if (chosen) chosen.parentElement.hidden = false;
+  if (pick) [pick.hidden, pick.firstElementChild.textContent] = [true, ""];
+  const fitting = { row, pick, inputs, chosen, spare };
+  const most = Number(row.dataset.oneRow) || inputs.length;
+  for (let count = inputs.length; count > most; count--) giveWay(fitting);
+  return fitting;
+}
+
+function giveWay({ pick, spare }) {
+  spare.pop().hidden = true;
+  if (pick) pick.hidden = false;
+}
+
+function fillList({ pick, inputs, chosen, spare }) {
   // One chip and an arrow are better drawn as one list.
-  const whole = listed.length > 0 && !spare.length && Boolean(chosen);
-  if (whole) list(chosen);
+  const whole = !pick.hidden && !spare.length && Boolean(chosen);
+  if (whole) chosen.parentElement.hidden = true;
   pick.classList.toggle("whole", whole);
   pick.firstElementChild.textContent = whole ? words(chosen) : "";
   const select = pick.querySelector("select");
@@ -29,17 +41,20 @@ function fitChips(row, pick, overflows) {
   select.selectedIndex = inputs.indexOf(chosen);
 }
 
+// The rows are measured together, since each measurement after a change lays the page out again.
 export function fitRows(form) {
-  for (const row of form.querySelectorAll("[data-one-row]")) {
-    const overflows = () => row.scrollWidth > row.clientWidth;
-    const pick = row.querySelector(".pick");
-    const spare = [...row.querySelectorAll(".spare")];
-    row.classList.add("measuring");
-    if (pick) fitChips(row, pick, overflows);
-    for (const button of spare) button.hidden = false;
-    while (spare.length && overflows()) spare.pop().hidden = true;
-    row.classList.remove("measuring");
+  const all = rowsOf(form).map(spread);
+  const crowded = () => all.filter(({ row, spare }) => spare.length && overflows(row));
+  for (let rows = crowded(); rows.length; rows = crowded()) rows.forEach(giveWay);
+  fittedAt.set(form, widths(form));
+  for (const fitting of all) {
+    if (fitting.pick) fillList(fitting);
+    fitting.row.classList.remove("measuring");
   }
+}
+
+export function refitRows(form) {
+  if (fittedAt.get(form) !== widths(form)) fitRows(form);
 }
 
 document.addEventListener("change", ({ target }) => {

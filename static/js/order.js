@@ -1,21 +1,28 @@
 // The dashboard's turn order: a portrait or a pip picks the target, and whoever is acting stays in view.
 import { findComposer, tickedTargets } from "./composer.js";
+import { beforePaint } from "./steady.js";
 
 const roster = document.getElementById("roster");
 let acting;
 
 // Friends are left to the turn's form, so that a slip of the finger does not aim at one.
+const isFriendly = (side) => Boolean(side.querySelector(".now"));
+
 function targetInput(mark) {
-  if (mark.closest(".side").querySelector(".now")) return null;
+  if (isFriendly(mark.closest(".side"))) return null;
   return findComposer()?.querySelector(`[name=targets][value="${mark.dataset.aims}"]:enabled`);
 }
 
 function markTargets() {
   const form = findComposer();
-  const aimed = new Set(form ? tickedTargets(form).map((input) => input.value) : []);
-  for (const mark of roster.querySelectorAll("[data-aims]")) {
-    mark.classList.toggle("aimed", aimed.has(mark.dataset.aims));
-    mark.classList.toggle("can-aim", Boolean(targetInput(mark)));
+  const ids = (inputs) => new Set(Array.from(inputs ?? [], (input) => input.value));
+  const [aimed, open] = [ids(form && tickedTargets(form)), ids(form?.querySelectorAll("[name=targets]:enabled"))];
+  for (const side of roster.querySelectorAll(".side")) {
+    const foes = !isFriendly(side);
+    for (const mark of side.querySelectorAll("[data-aims]")) {
+      mark.classList.toggle("aimed", aimed.has(mark.dataset.aims));
+      mark.classList.toggle("can-aim", foes && open.has(mark.dataset.aims));
+    }
   }
 }
 
@@ -44,6 +51,6 @@ function followTheTurn() {
 }
 
 for (const name of ["input", "pushed", "previewed"]) document.addEventListener(name, markTargets);
-document.addEventListener("pushed", followTheTurn);
+document.addEventListener("pushed", () => beforePaint(followTheTurn));
 markTargets();
 followTheTurn();

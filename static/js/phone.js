@@ -1,6 +1,7 @@
 // The phone's tabs, which of the seat's characters it shows, and what it does when one of them is called on.
 import { callAttention } from "./attention.js";
 import { dialog } from "./site.js";
+import { beforePaint } from "./steady.js";
 
 const CONFIRMED_MS = 4000;
 const ANSWERS = ["answer", "choose-order", "guide"];
@@ -78,8 +79,8 @@ function showFirstOffer() {
 
 function afterPush() {
   noticeCalls();
-  showResult();
-  showFirstOffer();
+  beforePaint(showResult);
+  beforePaint(showFirstOffer);
   if (deck.dataset.showing === "map" && !deck.querySelector("[data-map]")) showTab("fight");
 }
 

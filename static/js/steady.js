@@ -7,6 +7,7 @@ const OVERLAP_PIXELS = 4;
 const REPEATED = ["undo", "redo"];
 let tapped = { at: -Infinity };
 let before = null;
+const measuring = new Set();
 
 function sight(control) {
   const kind = control.dataset.do ?? control.dataset.submit ?? control.form.dataset.command;
@@ -39,11 +40,25 @@ function holdNewcomers() {
   }
 }
 
+function settle() {
+  for (const work of measuring) {
+    measuring.delete(work);
+    work();
+  }
+  if (before) holdNewcomers();
+}
+
+// For work that measures the page. It waits for the next frame, so that several pushes are laid out once.
+export function beforePaint(work) {
+  measuring.add(work);
+  requestAnimationFrame(settle);
+}
+
 // Call it just before the page changes. The two layouts are compared before the new one is painted.
 export function aboutToChange() {
   if (before) return;
   before = sights();
-  requestAnimationFrame(holdNewcomers);
+  requestAnimationFrame(settle);
 }
 
 function noteTap({ target, detail }) {
