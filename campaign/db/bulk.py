@@ -57,6 +57,14 @@ class Writes:
         self._values[verb, model, tuple(values)].append(ready)
 
 
+def insert(row: Model) -> None:
+    """Quicker than `save`, for a new row that has every value already."""
+    writes = Writes()
+    writes.insert(row)
+    writes.run()
+    row._state.adding, row._state.db = False, "default"
+
+
 def _statement(database: BaseDatabaseWrapper, verb: str, model: type[Model], names: Sequence[str]) -> str:
     """The SQL for these columns. For an update, the last of `names` is the id."""
     quote = database.ops.quote_name

@@ -4,19 +4,20 @@ Django takes ten times as long to build a small query as the database takes to a
 """
 
 from collections.abc import Callable
-from functools import lru_cache, wraps
+from functools import lru_cache, reduce, wraps
 from itertools import count
 from typing import Any, TypeVar, TypeVarTuple
 from uuid import UUID
 
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Expression, QuerySet
+from django.db.models import Expression, QuerySet, UUIDField
 
 Arguments = TypeVarTuple("Arguments")
 Row = TypeVar("Row")
 
 _SINGLE = -1
+_read_id = lru_cache(maxsize=4096)(UUID)
 
 
 def prepared(build: Callable[[*Arguments], QuerySet[Any, Row]]) -> Callable[[*Arguments], list[Row]]:
@@ -58,10 +59,11 @@ class _Slot(Expression):
 
 class _Statement:
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        self.compiler = queryset.query.get_compiler(queryset.db)
-        self.sql, self.parameters = self.compiler.as_sql()
-        columns: list[Any] = [column for column, _, _ in self.compiler.select]
-        self.converters = self.compiler.get_converters(columns)
+        compiler = queryset.query.get_compiler(queryset.db)
+        self.sql, self.parameters = compiler.as_sql()
+        columns: list[Any] = [column for column, _, _ in compiler.select]
+        converters: Any = compiler.get_converters(columns)
+        self.readers = [(at, _reader(column, steps, compiler.connection)) for at, (steps, column) in converters.items()]
         self.model = None if queryset.query.values_select else queryset.model
         self.names = [column.target.attname for column in columns] if self.model else []
 
@@ -70,7 +72,18 @@ class _Statement:
             values = [value.hex if isinstance(value, UUID) else value for value in values]
         with connection.cursor() as cursor:
             cursor.execute(self.sql, [values[p.number] if isinstance(p, _Slot) else p for p in self.parameters])
-            rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
+            rows = list(map(list, cursor.fetchall()))
+        for at, read in self.readers:
+            for row in rows:
+                if row[at] is not None:
+                    row[at] = read(row[at])
         if self.model:
             return [self.model.from_db(connection.alias, self.names, row) for row in rows]
-        return [tuple(row) for row in rows]
+        return list(map(tuple, rows))
+
+
+def _reader(column: Any, steps: list[Callable[..., Any]], connection: BaseDatabaseWrapper) -> Callable[[Any], Any]:
+    """What turns a stored value into Python's. Each command reads much the same two hundred ids as the last."""
+    if isinstance(column.output_field, UUIDField):
+        return _read_id
+    return lambda stored: reduce(lambda value, step: step(value, column, connection), steps, stored)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from importlib import import_module
 from typing import Any, cast
 
@@ -38,6 +39,8 @@ def _application() -> App:
     gc.freeze()
     # A command makes thousands of short-lived objects, and all but a few are freed without the collector.
     gc.set_threshold(10_000)
+    # Beside long work, a command waits this long for Python's lock after each of its queries. The default is 5 ms.
+    sys.setswitchinterval(0.001)
     end_with_parent()
     return router
 

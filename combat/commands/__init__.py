@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaign.db.bulk import Writes
+from campaign.db.bulk import insert
 from campaign.db.locking import locked
 from campaign.db.prepared import prepared
 from combat.commands import acting, amend, answering, approving, calling, maps, placing, pointing, undo
@@ -63,9 +63,7 @@ def _in_the_lock(viewer: Viewer, kind: str, form: Form, key: str, errand: Errand
         check_moment(campaign, kind, form, on_the_table=acting.encounter_for(viewer, form) == campaign.encounter_id)
         run_command(work, viewer, kind, form)
         if key:
-            writes = Writes()
-            writes.insert(Receipt(campaign_id=campaign.pk, sender=viewer.name, key=key))
-            writes.run()
+            insert(Receipt(campaign_id=campaign.pk, sender=viewer.name, key=key))
         work.close()
         push_after_commit(work)
         return campaign.moment

@@ -5,7 +5,7 @@ from typing import Literal
 
 from combat.models import AMEND
 from combat.projection.prompts import PointOffer
-from combat.projection.scene import Scene, on_show
+from combat.projection.scene import Scene
 from combat.projection.stories import story_for
 from combat.storage.log import LogLine
 from combat.viewers import Viewer
@@ -45,16 +45,16 @@ def shelf(scene: Scene, viewer: Viewer, mine: list[Actor], offers: list[PointOff
 
 def _news(scene: Scene, ids: set[str]) -> Iterator[tuple[News, bool]]:
     """The newest first, each with whether it is what a point cost. It stays until the clock moves or they next act."""
-    table, on_a_card = scene.table, on_show(Viewer("screen", scene.campaign), scene.public_lines)
+    table = scene.table
     # The log that players share has nothing of a character in hiding.
     for line in scene.gm_lines if any(map(table.secret, ids)) else scene.public_lines:
         if line.clock != table.clock:
             break
-        beats = [beat for beat in line.story if ids.intersection(beat.readers) and not beat.folded]
+        beats = [beat for beat in line.story if not (beat.folded or ids.isdisjoint(beat.readers))]
         if _is_their_own(line, ids) and not any(beat.secret for beat in beats):
             break
         for beat in beats:
-            if beat.secret or line not in on_a_card:
+            if beat.secret or line not in scene.public_cards:
                 yield News(line.id, beat.text, beat.result), beat.aside and line.kind == AMEND
 
 

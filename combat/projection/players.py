@@ -14,7 +14,7 @@ from combat.projection.raising import can_rise_at_once
 from combat.projection.recalling import about, recalled
 from combat.projection.rendering import draw, render
 from combat.projection.roster import gauges
-from combat.projection.scene import Scene, on_show
+from combat.projection.scene import Scene
 from combat.projection.sheets import sheet_view
 from combat.projection.stories import log_html, story_for
 from combat.projection.tags import first_trouble, stance, state_tags
@@ -35,7 +35,7 @@ from rules.vehicles.shields import ReactWithShields
 
 
 def public_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
-    table, shown = scene.table, on_show(viewer, scene.public_lines)
+    table, shown = scene.table, scene.public_cards
     fight = seen_fight(table, viewer)
     return {
         "round": render("play/round.html", round=fight.round if fight and fight.running else 0),

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,6 +14,8 @@ from combat.storage.cache import Cache
 # In bytes. It holds UTF-8: Python doubles the size of any text with a dash or a curly quote in it.
 _rendered = Cache[bytes](most=20_000_000)
 _BOOKKEEPING = 250
+# Markup's own constructor is Python, and looks for a method that a plain string never has.
+_as_markup: Callable[[bytes, str], Markup] = partial(str.__new__, Markup)
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
@@ -35,7 +38,7 @@ def kept(what: Hashable, key: Hashable, make: Callable[[], Markup]) -> Markup:
     if html is None:
         html = make().encode()
         _rendered.keep((what, key), html, _BOOKKEEPING + sys.getsizeof(key) + sys.getsizeof(html))
-    return Markup(html.decode())
+    return _as_markup(html, "utf-8")
 
 
 def draw(template: str, **values: Any) -> Markup:

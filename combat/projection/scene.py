@@ -31,11 +31,14 @@ class Scene:
         self.being_corrected = {pending.corrects for pending in self.pending}
         self.player_rolls = log.player_rolls(self.campaign)
         self.offers = point_offers(self.table, self.player_rolls)
-        self.public_sides = roster(self.table, Viewer("screen", self.campaign))
+        public = Viewer("screen", self.campaign)
+        self.public_sides, self.public_cards = roster(self.table, public), on_show(public, self.public_lines)
         # Each seat, and the one that it is asking to be given.
         self.seats = {str(pk): str(claims or "") for pk, claims in _seats(self.campaign.pk)}
         self.drafts = draft_cards(self.campaign)
-        self._seated = sorted((each for each in self.table.actors.values() if each.seat), key=lambda each: each.name)
+        self._seated: dict[str, list[Actor]] = {}
+        for actor in sorted(self.table.actors.values(), key=lambda each: each.name):
+            self._seated.setdefault(actor.seat, []).append(actor)
         self.due, self.publicly_due = due(self.table), due(self.table, public=True)
         # The next in line after the one who is acting, or after their squad.
         current = public_name(self.table, self.publicly_due)
@@ -43,7 +46,7 @@ class Scene:
         self.up_next = next((who for who in later if public_name(self.table, who) != current), "")
 
     def characters_of(self, seat: str) -> list[Actor]:
-        return list(filter(Viewer("seat", self.campaign, seat).plays, self._seated))
+        return list(filter(Viewer("seat", self.campaign, seat).plays, self._seated.get(seat, ())))
 
 
 def on_show(viewer: Viewer, lines: list[log.LogLine]) -> list[log.LogLine]:

@@ -5,7 +5,7 @@ from combat.projection.flights import countdowns
 from combat.projection.invitation import join_link, qr_code
 from combat.projection.rendering import draw, render
 from combat.projection.roster import Gauges, RosterRow, Side, squad_row
-from combat.projection.scene import Scene, on_show
+from combat.projection.scene import Scene
 from combat.projection.stories import story_for
 from combat.projection.track import track
 from combat.projection.visibility import chooser_name, public_name, seen_fight, sees
@@ -92,7 +92,7 @@ def _namesakes_together(rows: tuple[RosterRow, ...]) -> tuple[RosterRow, ...]:
 
 
 def _last_roll(scene: Scene, viewer: Viewer) -> str:
-    if not (line := next(iter(on_show(viewer, scene.public_lines)), None)):
+    if not (line := next(iter(scene.public_cards), None)):
         return ""
     story = story_for(viewer, line)
     lead = headline(story)

@@ -20,13 +20,14 @@ def story_for(viewer: Viewer, line: LogLine) -> Story:
 
 def log_html(viewer: Viewer, lines: list[LogLine]) -> Markup:
     """Newest first, under a heading for each round."""
-    parts, heading = [], None
+    parts: list[str] = []
+    heading = None
     for line in lines:
         if line.round != heading:
             heading = line.round
-            parts.append(Markup("<h2>{}</h2>").format(f"Round {heading}" if heading else "Out of the fight"))
+            parts.append(f"<h2>Round {heading:d}</h2>" if heading else "<h2>Out of the fight</h2>")
         parts.append(_line_html(viewer, line))
-    return Markup("").join(parts) or Markup('<h2>Log</h2><p class="dim">Every roll and its reasons will show here.</p>')
+    return Markup("".join(parts) or '<h2>Log</h2><p class="dim">Every roll and its reasons will show here.</p>')
 
 
 def older_log(viewer: Viewer, before: UUID | None) -> dict[str, str]:

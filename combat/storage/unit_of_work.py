@@ -6,8 +6,9 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
-from campaign.db.bulk import Writes
+from campaign.db.bulk import Writes, insert
 from campaign.db.prepared import prepared
 from campaign.db.sheet_writer import Typed
 from campaign.models import Campaign
@@ -146,8 +147,9 @@ class UnitOfWork:
         writes.run()
 
     def _append(self, kind: str, story: Story, table: Table, **columns: Any) -> Entry:
-        entry = Entry.objects.create(
-            campaign=self.campaign,
+        entry = Entry(
+            campaign_id=self.campaign.pk,
+            created=timezone.now(),
             encounter_id=self._encounter_id,
             number=self.next_number(),
             round=round_of(table),
@@ -156,6 +158,7 @@ class UnitOfWork:
             **log.story_columns(story),
             **columns,
         )
+        insert(entry)
         log.remember(entry)
         return entry
 

@@ -1,6 +1,7 @@
 """What one more Character Point, or a table's own spend, would buy. `after` is the total that a spend would make."""
 
 from bisect import bisect_left
+from functools import lru_cache
 
 from rules.dice.distributions import Distribution, point_distribution
 from rules.engine.modifiers import chances_of
@@ -27,6 +28,7 @@ def point_chance(roll: Roll, after: Distribution | None = None) -> float | None:
     return (after or _with_a_point(roll.total)).at_least(roll.against)
 
 
+@lru_cache(maxsize=1024)
 def point_softens(rows: Thresholds, damage: int, resistance: int, after: Distribution | None = None) -> float:
     """The chance that, on a resistance roll, it makes the result milder."""
     row, after = rows.row(damage, resistance), after or _with_a_point(resistance)
@@ -34,11 +36,13 @@ def point_softens(rows: Thresholds, damage: int, resistance: int, after: Distrib
     return after.at_least(enough)
 
 
+@lru_cache(maxsize=1024)
 def point_worsens(rows: Thresholds, damage: int, resistance: int, after: Distribution | None = None) -> float:
     """The chance that, on a damage roll, it reaches a worse row."""
     beyond = [least for least in rows.against(resistance) if least > damage]
     return (after or _with_a_point(damage)).at_least(beyond[0]) if beyond else 0.0
 
 
+@lru_cache(maxsize=128)
 def _with_a_point(total: int) -> Distribution:
     return point_distribution(1).shifted(total)
