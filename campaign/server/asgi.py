@@ -8,6 +8,7 @@ from typing import Any, cast
 
 import django
 from django.conf import settings
+from django.template.loader import get_template
 from django.urls import re_path
 
 from campaign.server.guards import App
@@ -34,6 +35,8 @@ def _application() -> App:
             "websocket": same_origin(AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, unknown]))),
         }
     )
+    # No page loads this template, so the first odds would wait while it was compiled.
+    get_template("play/preview.html")
     # Everything loaded so far lives as long as the process. Garbage collection would stall play by scanning it.
     import_module(settings.ROOT_URLCONF)
     gc.freeze()

@@ -1,6 +1,6 @@
 """The exact distribution of a roll's total."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from operator import mul
@@ -46,6 +46,13 @@ class Distribution:
 
     def no_less_than(self, least: int) -> "Distribution":
         return self.shifted(-least).shifted(least)
+
+    def turned_into(self, totals: Sequence[int]) -> "Distribution":
+        """`totals` has a new total for each of this one's. Any below 0 counts as 0."""
+        chances = [0.0] * (max(0, *totals) + 1)
+        for total, chance in zip(totals, self.chances, strict=True):
+            chances[max(total, 0)] += chance
+        return Distribution(chances)
 
     def plus_dice(self, dice: int) -> "Distribution":
         chances = self.chances

@@ -1,6 +1,7 @@
 """The chance of each result of a hit, found by landing the blow on a copy of the table in every way that it can go."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -155,12 +156,15 @@ def _felt(condition: Condition) -> bytes:
 
 def row_chances(rows: Thresholds, damage: Distribution, resistance: Distribution) -> list[float]:
     """The chance of each of a chart's rows, before any rule moves it."""
-    reached = [damage.at_least(0), *[0.0] * (len(rows.at) + 1)]
-    for total, chance in enumerate(resistance.chances):
-        if chance:
-            for row, least in enumerate(rows.against(total), 1):
-                reached[row] += chance * damage.at_least(least)
+    reached = [damage.at_least(0), *map(damage.reaches, _needed(rows, resistance)), 0.0]
     if rows.ratio and not rows.at[0]:
         # No hit falls short of this chart, though rounding might say so.
         reached[0] = reached[1]
     return [max(this - beyond, 0.0) for this, beyond in pairwise(reached)]
+
+
+@lru_cache(maxsize=2)
+def _needed(rows: Thresholds, resistance: Distribution) -> list[Distribution]:
+    """The damage that each row takes. Blows of many sizes meet the same resistance."""
+    by_total = map(rows.against, range(len(resistance.chances)))
+    return [resistance.turned_into(leasts) for leasts in zip(*by_total, strict=True)]
