@@ -47,9 +47,13 @@ class Writes:
     def run(self) -> None:
         # A new row may take an old one's id, so deletions go first. Links are checked at the commit.
         for verb, model, names in sorted(self._values, key=lambda key: key[0] != "delete"):
-            statement = _statement(self._database, verb, model, names)
+            statement, rows = _statement(self._database, verb, model, names), self._values[verb, model, names]
             with self._database.cursor() as cursor:
-                cursor.executemany(statement, self._values[verb, model, names])
+                # For one row, psycopg's pipeline costs a second round trip and saves none.
+                if len(rows) == 1:
+                    cursor.execute(statement, rows[0])
+                else:
+                    cursor.executemany(statement, rows)
 
     def _add(self, verb: str, model: type[Model], values: Mapping[str, Any]) -> None:
         field: Any = model._meta.get_field

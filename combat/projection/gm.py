@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.db.prepared import prepared
 from campaign.models import Character, Draft, Role
-from combat.models import Encounter, Status
+from combat.models import Encounter
 from combat.projection.asking import may
 from combat.projection.crews import musters
 from combat.projection.features import feature_regions
@@ -54,7 +54,7 @@ def gm_regions(scene: Scene, viewer: Viewer) -> dict[str, str]:
             undo=last and last.id,
             takes_back=unseen_step(scene, last),
             waiting=bool(scene.pending),
-            redo=bool(log.newest(campaign, Status.UNDONE)),
+            redo=scene.can_redo,
         ),
         "roster": draw(
             "gm/roster.html",

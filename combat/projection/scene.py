@@ -27,6 +27,7 @@ class Scene:
     def __init__(self, work: UnitOfWork) -> None:
         self.campaign, self.table, self.pending, self.held_up = work.campaign, work.table, work.pending, work.held_up
         self.gm_lines, self.public_lines = log.latest(self.campaign, gm=True), log.latest(self.campaign, gm=False)
+        self.can_redo = work.can_redo
         self.ping = _last_ping(self.table.fight)
         self.being_corrected = {pending.corrects for pending in self.pending}
         self.player_rolls = log.player_rolls(self.campaign)

@@ -41,6 +41,7 @@ class UnitOfWork:
         self._unsaved: set[str] = set()
         self._changed: set[str] = set()
         self._number = 0
+        self._nothing_undone = False
         self._pending: list[Pending] | None = None
 
     @property
@@ -62,6 +63,10 @@ class UnitOfWork:
     @property
     def held_up(self) -> bool:
         return any(pending.holds_up_the_fight for pending in self.pending)
+
+    @property
+    def can_redo(self) -> bool:
+        return not self._nothing_undone and bool(log.newest(self.campaign, Status.UNDONE))
 
     def open(self, encounter_id: UUID | None, named: Collection[str] = ()) -> Table:
         table = self._table
@@ -97,8 +102,9 @@ class UnitOfWork:
     ) -> Entry:
         """Save a step, and log it. It puts whatever was undone beyond redo."""
         retyped = self.save(before, after, typed)
-        if log.newest(self.campaign, Status.UNDONE):
+        if self.can_redo:
             self.campaign.entries.filter(status=Status.UNDONE).update(status=Status.DROPPED)
+        self._nothing_undone = True
         return self._append(kind, story, after, changes=[*differences(before, after), *retyped, *besides], **columns)
 
     def record_maps(self, story: Story, changes: list[Change]) -> None:
@@ -109,6 +115,7 @@ class UnitOfWork:
 
     def note(self, kind: str, story: Story) -> None:
         """A run of notes takes one line of the log: the newest, with the earlier ones folded inside it."""
+        self._nothing_undone = False  # an undo ends with a note
         entries = self.campaign.entries
         last_step = entries.exclude(status=Status.NOTE).order_by("-number").values("number")[:1]
         run = entries.filter(status=Status.NOTE, number__gt=last_step).exclude(kind__in=EDITS)
