@@ -1,6 +1,8 @@
 """Rows read as the frozen sheets that the rules take."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
+from functools import lru_cache
+from typing import TypeVar, cast
 from uuid import UUID
 
 from campaign import models
@@ -24,6 +26,18 @@ _USUAL_SKILL = {
 }
 _USUAL_DIFFICULTY = {WeaponKind.BRAWLING: Level.VERY_EASY, WeaponKind.LIGHTSABER: Level.DIFFICULT}
 _USUAL_ZONE_METRES = 2.0
+
+T = TypeVar("T", bound=Hashable)
+
+
+def _shared(value: T) -> T:
+    """One object for equal values: sheets are cached by the thousand, and most of what is on them repeats."""
+    return cast("T", _first_like(value))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _first_like(value: Hashable) -> Hashable:
+    return value
 
 
 def read_sheets(ids: Collection[UUID]) -> dict[UUID, Sheet]:
@@ -51,10 +65,10 @@ def character_sheet(row: models.Character) -> Sheet:
         force_sensitive=row.force_sensitive,
         scale=Scale(row.scale),
         kind=row.kind,
-        gear=row.gear,
+        gear=_shared(row.gear),
         credits=row.credits,
         items=tuple(read_item(item) for item in row.items.all()),
-        notes=row.notes,
+        notes=_shared(row.notes),
         abilities=_words(row.abilities, ","),
         techniques=tuple(each for word in _words(row.techniques, ",") for each in TECHNIQUES if each == word),
         body=_code(row.body) if row.body else None,
@@ -97,7 +111,7 @@ def craft_sheet(row: models.Craft) -> Sheet:
         scale=Scale(row.scale),
         craft=craft,
         kind=row.kind,
-        notes=row.notes,
+        notes=_shared(row.notes),
         abilities=_words(row.abilities, ","),
     )
 
@@ -112,14 +126,14 @@ def read_weapon(row: WeaponFigures, usual_skill: str = "") -> Weapon:
     ranges = parse_ranges(row.ranges)
     return Weapon(
         id=str(row.pk),
-        name=row.name,
+        name=_shared(row.name),
         damage=codes[0],
         kind=kind,
-        skill=skill or usual_skill or _USUAL_SKILL[kind],
+        skill=_shared(skill) or usual_skill or _USUAL_SKILL[kind],
         specialisation=specialisation,
         adds_strength=adds_strength,
         maximum=_code(row.maximum) or None,
-        ranges=ranges if len(ranges) == 3 else (),
+        ranges=_shared(ranges) if len(ranges) == 3 else (),
         zones=tuple(zip(radii, codes, strict=False)),
         difficulty=_USUAL_DIFFICULTY.get(kind, Level.EASY) if row.difficulty is None else Level(row.difficulty),
         energy=kind in (WeaponKind.RANGED, WeaponKind.LIGHTSABER) if row.energy is None else row.energy,
@@ -181,7 +195,7 @@ def read_item(row: models.Item | models.CatalogueItem) -> Item:
 
 def read_skill(row: models.Skill) -> Skill:
     name, specialisation = split_skill(row.name)
-    return Skill(name, _code(row.code), specialisation, row.attribute, row.needs_freedom)
+    return _shared(Skill(name, _code(row.code), specialisation, row.attribute, row.needs_freedom))
 
 
 def read_power(row: models.Power) -> Power:
@@ -194,7 +208,7 @@ def read_power(row: models.Power) -> Power:
             Check(skill, *parse_difficulty(getattr(row, skill)), row.relationship == skill, skill in by_distance)
             for skill in rolled
         ),
-        notes=row.notes,
+        notes=_shared(row.notes),
         special=_special(row),
         on_others=row.on_others,
         by_wound=row.by_wound,

@@ -9,6 +9,7 @@ import msgspec
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from campaign.models import Campaign
 from combat.live.hub import Watch, this_hub
 from combat.live.logins import Login
 from combat.projection.snapshot import Snapshot, version_of
@@ -43,7 +44,9 @@ class TableSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.seat, self.heard_at, self._due = viewer.seat, time.monotonic(), asyncio.Event()
         self.is_screen = viewer.kind == "screen"
         self._watch = this_hub().join(viewer.campaign.pk, self)
-        self._writer = asyncio.create_task(self._write(viewer, self._watch))
+        # The whole row would stay in memory for as long as the socket does.
+        bare = Campaign(**{name: getattr(viewer.campaign, name) for name in ("id", "epoch", "counter", "screen_token")})
+        self._writer = asyncio.create_task(self._write(Viewer(viewer.kind, bare, viewer.seat), self._watch))
 
     async def __call__(self, scope: Any, receive: Callable[[], Awaitable[dict[str, Any]]], send: Any) -> None:
         async def next_event() -> dict[str, Any]:

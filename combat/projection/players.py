@@ -75,7 +75,7 @@ def _sheets(table: Table, viewer: Viewer, mine: list[Actor], draft: DraftCard | 
     }
     # Equal dictionaries may differ in their order, which comes from the sheets and the rules.
     inputs = (values, [actor.sheet for actor in (*mine, *craft)], table.house_rules)
-    return recalled(("sheets", viewer.seat), inputs, lambda: draw("seat/sheet.html", **values))
+    return recalled(("sheets", viewer.seat), inputs, lambda: draw("seat/sheet.html", **values).encode()).decode()
 
 
 def _with_craft(table: Table, viewer: Viewer, actor: Actor) -> dict[str, Any]:

@@ -18,7 +18,7 @@ class Cache(Generic[T]):
     def get(self, key: Hashable) -> T | None:
         if found := self._newer.get(key):
             return found[0]
-        if found := self._older.get(key):
+        if found := self._older.pop(key, None):
             return self.keep(key, *found)
         return None
 
