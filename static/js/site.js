@@ -21,9 +21,10 @@ document.addEventListener("htmx:config:request", ({ detail }) => {
   detail.ctx.request.headers["X-CSRFToken"] = csrf();
 });
 
+// A swap that a script asks for has no response.
 document.addEventListener("htmx:before:swap", (event) => {
   const { response, target, text, select, sourceElement } = event.detail.ctx;
-  if (response.status >= 500) {
+  if (response?.status >= 500) {
     event.preventDefault();
     // Nobody asked for what the page fetches by itself.
     if (sourceElement?.matches("[hx-trigger*=every]")) return;
