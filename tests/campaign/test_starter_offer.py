@@ -4,13 +4,14 @@ from campaign.models import CatalogueWeapon, Character, Craft, Mount, Power
 from campaign.starter import SECTIONS, create_campaign, offer, read
 from combat.storage.campaign_file import export_campaign
 from combat.storage.campaign_restore import restore_campaign
+from tests.releases import RELEASES
 from tests.services import ROOT
 
 
 @pytest.fixture
 def old(gm):
     """A campaign of release 0.1.0, without the markup that the fixture puts after every name."""
-    campaign = restore_campaign(gm=gm, content=(ROOT / "tests/fixtures/releases/0.1.0/campaign.json").read_bytes())
+    campaign = restore_campaign(gm=gm, content=(RELEASES / "0.1.0/campaign.json").read_bytes())
     for row in (*Power.objects.all(), *Craft.objects.all()):
         type(row).objects.filter(pk=row.pk).update(name=row.name.partition("<")[0])
     return campaign

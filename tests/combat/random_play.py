@@ -32,7 +32,7 @@ _STRANGER = re.compile(r"Stranger-[0-9a-f]{8}")
 
 
 class RandomPlay:
-    def __init__(self, game, gm_client, phone_client, *, preset, seed):
+    def __init__(self, game, gm_client, phone_client, *, preset, seed, markup=MARKUP):
         self.game, self.campaign, self.random = game, game.campaign, Random(seed)
         self.done, self.ever_seen = Counter(), set()
         self.gm, self.screen = Viewer("gm", self.campaign), Viewer("screen", self.campaign)
@@ -44,10 +44,10 @@ class RandomPlay:
             for jedi in Character.objects.exclude(powers=None):
                 jedi.powers.add(*Power.objects.filter(campaign=jedi.campaign_id, special="emptiness"))
             for model in (Campaign, Character, Craft, Weapon, Mount, Armour, Power, Encounter):
-                model.objects.update(name=Concat(F("name"), Value(MARKUP)))
+                model.objects.update(name=Concat(F("name"), Value(markup)))
             for model, column in ((Character, "kind"), (Character, "gear"), (Character, "notes"), (Encounter, "notes")):
-                model.objects.update(**{column: MARKUP})
-            Skill.objects.filter(name="con").update(name=MARKUP)
+                model.objects.update(**{column: markup})
+            Skill.objects.filter(name="con").update(name=markup)
         self.table, self.last_sent = game.table, ""
         self.start = self.rows = self._read_rows()
 

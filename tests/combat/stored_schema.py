@@ -10,6 +10,8 @@ import msgspec
 from django.apps import apps
 from msgspec import inspect as types
 
+from campaign.db.making import Approval, Brought
+from campaign.exchange.model.luggage import Luggage
 from combat.commands import FOR_ANYONE, FOR_THE_GM
 from rules.base.switches import PRESETS
 from rules.base.values import encode
@@ -19,8 +21,23 @@ from rules.gm.rule_changes import RuleChanges
 from rules.state.questions import Question
 from rules.state.story import Story
 from rules.state.table import Table
+from rules.state.walls import Wall
 from tests.services import ROOT
 
+# The table holds whatever is in a JSON column of a campaign, actor or encounter, and in the log's changes.
+ROOTS = {
+    "table": Table,
+    "inputs": Inputs,
+    "story": Story,
+    "questions": tuple[Question, ...],
+    "rule changes": RuleChanges,
+    "walls": tuple[Wall, ...],
+    "starter_seen": list[str],
+    "bought": dict[str, list[int]],
+    "brought": Brought,
+    "approval": Approval,
+    "character file": Luggage,
+}
 _LEAST = ("ge", "gt", "min_length")
 _MOST = ("le", "lt", "max_length")
 _EXACTLY = ("pattern", "multiple_of")
@@ -31,16 +48,14 @@ _PLAIN = {
     types.IntType: "int",
     types.FloatType: "float",
     types.StrType: "str",
+    types.BytesType: "bytes",
     types.CustomType: "die code",
 }
 
 
 def schema_now():
     schema = {}
-    # The table holds whatever is in a JSON column of a campaign, actor or encounter, and in the log's changes.
-    roots = {"table": Table, "inputs": Inputs, "story": Story, "questions": tuple[Question, ...]}
-    roots["rule changes"] = RuleChanges
-    for name, kind in (roots | {f"do/{kind}": action for kind, action in ACTIONS.items()}).items():
+    for name, kind in (ROOTS | {f"do/{kind}": action for kind, action in ACTIONS.items()}).items():
         schema |= describe(kind, name)
     schema |= {f"do/{kind}": {} for kind in FOR_ANYONE | FOR_THE_GM}
     schema |= {f"posted/{name}": {} for name in _read_from_forms()}
@@ -57,7 +72,7 @@ def schema_now():
 
 def describe(kind, place):
     schema = {}
-    _describe(types.type_info(kind), place, schema, ())
+    _describe(types.type_info(kind), place, schema, {})
     return schema
 
 
@@ -87,6 +102,7 @@ def broken_promises(released, now):
 def as_released(value, place, schema):
     """Plain data with the defaults spelled out, and without the fields that this schema does not have."""
     if isinstance(value, msgspec.Struct):
+        place = schema.get(place, {}).get("like", place)
         fields = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
         return {
             name: as_released(item, f"{place}.{name}", schema) for name, item in fields if f"{place}.{name}" in schema
@@ -132,9 +148,11 @@ def _describe_parts(kind, place, schema, within):
         _describe(kind.item_type, f"{place}[]", schema, within)
         return "list"
     # A value that holds its own kind has been described further up.
-    if kind.cls not in within:
+    if kind.cls in within:
+        schema[place]["like"] = within[kind.cls]
+    else:
         for field in kind.fields:
-            _describe(field.type, f"{place}.{field.encode_name}", schema, (*within, kind.cls))
+            _describe(field.type, f"{place}.{field.encode_name}", schema, within | {kind.cls: place})
             schema[f"{place}.{field.encode_name}"] |= _default(field)
     return "fields in a list" if kind.array_like else "object"
 

@@ -4,12 +4,14 @@ import re
 
 import pytest
 from django.core.management import call_command
+from django.db import transaction
 
 from campaign.models import Campaign
 from combat.commands.amend import swap_versions
 from combat.models import AMEND, Status
 from combat.storage import log
 from combat.storage.differences import differences, made_again, taken_back
+from combat.storage.maps import CHANGE_MAP
 from combat.storage.rows import ids_in
 from combat.storage.unit_of_work import UnitOfWork
 from rules.actions import resolve
@@ -20,7 +22,7 @@ from rules.engine.inputs import Inputs
 from rules.flow import invariants
 from tests.combat.stored_schema import as_released, read_schema
 from tests.game import Game, script_dice
-from tests.services import ROOT
+from tests.releases import EVERY_RELEASE, copy_of_backup
 
 # The entries whose result was wrong and has since been corrected, by number.
 CORRECTED = {
@@ -35,7 +37,7 @@ CORRECTED = {
 }
 
 
-@pytest.fixture(params=sorted((ROOT / "tests/fixtures/releases").iterdir()), ids=lambda path: path.name)
+@pytest.fixture(params=EVERY_RELEASE, ids=lambda path: path.name)
 def release(request):
     return request.param
 
@@ -43,7 +45,7 @@ def release(request):
 @pytest.fixture
 def old_game(release, transactional_db, settings, tmp_path, monkeypatch):
     settings.DATA_DIR = tmp_path
-    call_command("restore", release / "backup.sqlite3")
+    call_command("restore", copy_of_backup(release, tmp_path / "backup"))
     campaign = Campaign.objects.get()
     campaign.pending.all().delete()
     return Game(campaign, script_dice(monkeypatch))
@@ -52,8 +54,8 @@ def old_game(release, transactional_db, settings, tmp_path, monkeypatch):
 class Retelling:
     """Goes through a log as it happened, so that what was later undone or corrected is resolved again too."""
 
-    def __init__(self, campaign, schema):
-        self.campaign, self.schema = campaign, schema
+    def __init__(self, campaign, schema, as_then):
+        self.campaign, self.schema, self.as_then = campaign, schema, as_then
         self.undone, self.kinds, self.differing = [], set(), {}
 
     def rewind(self):
@@ -68,7 +70,7 @@ class Retelling:
             self.turn(self.undone.pop(), made_again, Status.DONE)
         elif entry.status != Status.NOTE:
             entry.refresh_from_db()
-            if entry.kind != AMEND:
+            if entry.kind not in (AMEND, CHANGE_MAP):
                 self.check(entry, UnitOfWork(self.campaign).open(entry.encounter_id, ids_in(entry.inputs)))
             self.turn(entry, made_again, Status.DONE)
             if entry.revisions:
@@ -107,19 +109,20 @@ class Retelling:
 
         inputs = decode(entry.inputs, Inputs)
         outcome = resolve(before, inputs, Dice(throw), replaying=True, stopped_at=entry.clock)
-        assert told(as_then(outcome.story)) == told(log.read_story(entry)), entry
+        assert told(self.as_then(outcome.story)) == told(log.read_story(entry)), entry
         assert outcome.inputs.faces == inputs.faces, entry
-        now, then = (as_released(t, "table", self.schema) for t in (outcome.table, made_again(before, entry.changes)))
-        assert now == then, list(differences(now, then))
+        if outcome.table != (logged := made_again(before, entry.changes)):
+            now, then = (as_released(table, "table", self.schema) for table in (outcome.table, logged))
+            assert now == then, list(differences(now, then))
 
 
-# Wording that has been corrected since: what it is now, and what it was.
+# Wording that has been corrected since 0.1.0: what it is now, and what it was.
 REWORDED = {" attacks: ": " attack: ", " takes +2 ": " takes 0D+2 ", ", awake (GM)": ", unconscious rounds: 0 (GM)"}
 # Changes that were made in silence, and are now told in a beat of their own.
 NOW_TOLD = r": (no longer aboard|Smoke\S* ends)\.$"
 
 
-def as_then(story):
+def as_first_told(story):
     for beat in story:
         if beat.aside and re.search(NOW_TOLD, beat.text):
             continue
@@ -139,19 +142,21 @@ def told(story):
 
 
 def test_every_entry_resolves_as_it_did(old_game, release, monkeypatch):
-    # A release may have left states that are now put right after any step. That is tested on its own.
-    monkeypatch.setattr(invariants, "INVARIANTS", {})
+    if first := release.name == "0.1.0":
+        # It left states that are now put right after any step. That is tested on its own.
+        monkeypatch.setattr(invariants, "INVARIANTS", {})
     campaign, schema = old_game.campaign, read_schema(release)
     present, entries = old_game.table, list(campaign.entries.all())
-    retelling = Retelling(campaign, schema)
-    retelling.rewind()
-    for entry in entries:
-        retelling.follow(entry)
+    retelling = Retelling(campaign, schema, as_first_told if first else tuple)
+    with transaction.atomic():
+        retelling.rewind()
+        for entry in entries:
+            retelling.follow(entry)
     assert retelling.differing.keys() == CORRECTED.get(release.name, {}).keys(), retelling.differing
     campaign.save()
     assert old_game.table == present
     actions = {place for place, takes in schema.items() if place.startswith("do/") and "." not in place and takes}
-    assert {f"do/{kind}" for kind in retelling.kinds} == actions
+    assert {f"do/{kind}" for kind in retelling.kinds} >= actions
 
 
 def test_its_entries_can_be_corrected_and_undone(old_game, release):

@@ -1,6 +1,5 @@
 """Nothing that a release stored is renamed, narrowed or dropped."""
 
-import json
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
@@ -9,19 +8,16 @@ from django.db.models import JSONField
 
 from combat.models import AMEND
 from combat.storage.campaign_file import TABLES
-from combat.storage.differences import of_typing
+from combat.storage.differences import MAPS, of_typing
 from rules.base.switches import APART_FROM_PRESETS, FIRST_SWITCHES, IN_PRESETS, Switches
 from rules.base.values import decode, encode
 from rules.engine.action import ACTIONS
 from rules.engine.inputs import Inputs
-from rules.state.questions import Question
-from rules.state.story import Story
 from rules.state.table import Table
-from tests.combat.stored_schema import as_released, broken_promises, describe, read_schema, schema_now
-from tests.services import ROOT
+from tests.combat.stored_schema import ROOTS, as_released, broken_promises, describe, read_schema, schema_now
+from tests.releases import EVERY_RELEASE, RELEASES, saved_tables
 
-RELEASES = ROOT / "tests/fixtures/releases"
-each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
+each_release = pytest.mark.parametrize("release", EVERY_RELEASE, ids=lambda path: path.name)
 
 
 @each_release
@@ -71,7 +67,7 @@ def test_what_counts_as_a_broken_promise(fields, broken):
 @each_release
 def test_decoding_drops_nothing_that_it_stored(release):
     schema = schema_now()
-    for table, rows in json.loads((release / "campaign.json").read_bytes())["tables"].items():
+    for table, rows in saved_tables(release).items():
         columns = [field.name for field in TABLES[table][0]._meta.fields if isinstance(field, JSONField)]
         for row in rows:
             for column in row.keys() & columns:
@@ -86,7 +82,7 @@ def values_in(column, data):
             for name in ("inputs", "story", "changes"):
                 yield from values_in(name, version[name])
     elif column == "changes":
-        for path, *sides in (change for change in data if change not in of_typing(data)):
+        for path, *sides in (change for change in data if change not in of_typing(data) and change[0][0] != MAPS):
             found = follow(path)
             yield from ((side, *found) for side in sides if side is not None)
     elif column == "inputs":
@@ -95,10 +91,10 @@ def values_in(column, data):
         if data and data["kind"] != AMEND:
             # Fields are stored as they were posted, and an action refuses any that it does not know.
             decode(data.get("fields", {}), ACTIONS[data["kind"]])
-    elif column in ("story", "questions"):
-        yield data, column, Story if column == "story" else tuple[Question, ...]
+    elif column in ROOTS:
+        yield data, column, ROOTS[column]
     else:
-        yield data, *follow(["actors", "anyone", column] if column in ("condition", "habits") else [column])
+        yield data, *follow(["actors", "anyone", column] if column in ("condition", "habits", "career") else [column])
 
 
 def follow(path):

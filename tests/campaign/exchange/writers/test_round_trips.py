@@ -1,7 +1,6 @@
 """What goes out comes back the same."""
 
 import io
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -15,8 +14,13 @@ from campaign.exchange.storage.fitting import fit_to_campaign
 from campaign.exchange.storage.saving import save_readings
 from campaign.models import Campaign, Character, Craft, Species
 from campaign.starter import add_demo_party, create_campaign
+from combat.storage.campaign_restore import restore_campaign
+from rules.base.values import decode
+from rules.guide.rules_file import read_rules_file
+from rules.state.rule import Rule
+from tests.releases import EVERY_RELEASE, campaign_file
 
-FIRST_RELEASE = Path(__file__).parents[3] / "fixtures/releases/0.1.0"
+FIRST_RELEASE, *LATER_RELEASES = EVERY_RELEASE
 NOTES = "DEXTERITY 9D\n\n> **Not** a stat: Hull: 3D\n  =1+1"
 NAMES = st.text(st.sampled_from("aAbDé 3-+=@.,;:()[]*_#|\"'<>/&"), min_size=1, max_size=20).map(
     lambda name: " ".join(name.split()) or "Move"
@@ -126,6 +130,25 @@ def test_what_the_first_release_exported_still_imports(gm, name):
         assert (vessa.force_sensitive, vessa.weapons[0].name, bool(vessa.powers)) == (True, "Lightsaber", True)
     if name != "characters.csv":
         assert len(craft_sheet(copies["Late Fee"]).weapons) == 3
+
+
+@pytest.mark.parametrize("release", LATER_RELEASES, ids=lambda path: path.name)
+def test_what_a_later_release_exported_is_what_its_campaign_holds(gm, release):
+    campaign = restore_campaign(gm=gm, content=campaign_file(release).read_bytes())
+    hero = campaign.character_set.get(name__startswith="Vessa Orin", role="player")
+    sheets = [sheet(row) for table in (Character, Craft) for row in table.objects.all()]
+    species = [read_species(row).but(id="") for row in Species.objects.all()]
+    for name in "blocks.txt", "characters.csv", "characters.xlsx", "craft.csv":
+        copies = [sheet(row) for row in imported((release / name).read_bytes(), campaign)]
+        assert (len(copies) > 2, [copy for copy in copies if copy not in sheets]) == (True, [])
+
+    (copy,) = imported((release / "character.json").read_bytes(), campaign)
+    assert (sheet(copy)[1], copy.portrait.jpeg) == (sheet(hero)[1].but(notes=""), hero.portrait.jpeg)
+    copies = imported((release / "species.csv").read_bytes(), Campaign.objects.create(gm=gm, name="Elsewhere"))
+    assert [read_species(row).but(id="") for row in copies] == species
+    rules = read_rules_file((release / "house-rules.toml").read_bytes())
+    assert rules.rules == decode(campaign.house_rules, tuple[Rule, ...])
+    assert rules.switches.items() >= campaign.switches.items()
 
 
 def test_any_name_comes_back(campaign, gm_client):
