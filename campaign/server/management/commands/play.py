@@ -31,7 +31,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", help="the address to listen on (default: all, or 127.0.0.1 with WILDDIE_URL)")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=8000, help="the port to listen on (default: 8000)")
         parser.add_argument("--workers", type=int, default=1, help="more than one needs REDIS_URL")
         parser.add_argument("--no-browser", action="store_true", help="do not open the GM's link")
 
