@@ -46,7 +46,9 @@ function morphChildren(old, fresh) {
   };
   for (const child of [...fresh.childNodes]) {
     const kept = pairs.get(child);
-    if (kept) while (!(next instanceof Element)) dropNext();
+    if (kept?.parentNode) while (!(next instanceof Element)) dropNext();
+    // Moving an element takes the focus from it, so those ahead of it are moved instead.
+    if (kept && kept !== next && kept.contains(document.activeElement)) while (next !== kept) dropNext();
     if (child instanceof Text && next instanceof Text) {
       if (next.data !== child.data) next.data = child.data;
       next = next.nextSibling;

@@ -191,3 +191,19 @@ def test_dice_land_once_unless_motion_is_reduced(game, laptop, motion, landings)
     game.do("redo")
     sees(page, "result", "Vessa Orin rolls")
     assert page.evaluate("landed") == landings
+
+
+def test_an_open_squad_keeps_its_fold_and_the_focus_when_the_sides_change_places(game, laptop):
+    game.dice.queue("initiative", 20, 4)
+    game.do("start")
+    page = laptop()
+    page.locator(".members summary").click()
+    member = page.locator(".members").get_by_role("button", name="Battle droid 3")
+    member.focus()
+    game.do("choose-order", choice="last")
+    expect(page.locator("#roster .side").first).to_contain_text("Separatists")
+    expect(member).to_be_focused()
+    game.do("undo")
+    expect(page.locator("#roster .side").first).to_contain_text("Republic")
+    page.keyboard.press("Enter")
+    sees(page, "dialog-body", "Battle droid 3")

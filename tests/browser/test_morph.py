@@ -30,7 +30,7 @@ def some_html(chance, ids, depth=3):
     for _ in range(chance.randrange(5) if depth else 0):
         tag = chance.choice(["div", "span", "b", ""])
         named = f' id="{ids.pop(chance.randrange(len(ids)))}"' if ids and chance.random() < 0.3 else ""
-        styled = chance.choice(["", ' class="one"', ' class="two"', " hidden"])
+        styled = chance.choice(["", ' class="one"', ' class="two"', " hidden", ' tabindex="0"'])
         parts.append(
             f"<{tag}{named}{styled}>{some_html(chance, ids, depth - 1)}</{tag}>" if tag else chance.choice("a b")
         )
@@ -41,6 +41,7 @@ def test_any_region_becomes_any_other(page):
     chance = random.Random(1)
     series = [some_html(chance, ["x", "y", "z.1", "9"]) for _ in range(1500)]
     wrong = """(series) => series.filter((html) => {
+        [...region.querySelectorAll("[tabindex]")].at(-1)?.focus();
         morph(region, html);
         const meant = region.cloneNode();
         meant.innerHTML = html;
@@ -81,3 +82,12 @@ def test_folds_stay_open_and_parts_that_scripts_fill_are_left_alone(page):
     show(page, html.format("new"))
     assert page.locator("details[open]").inner_text() == "new"
     assert page.locator("p, b[title=new]").all_inner_texts() == ["old", "old"]
+
+
+def test_typing_goes_on_when_its_form_changes_places(page):
+    start(page, '<p>News</p> <b>2</b> <form><input name="label"></form>')
+    page.locator("input").press_sequentially("smo")
+    show(page, '<form><input name="label"></form> <p>News</p> <b>2</b>')
+    page.keyboard.type("ke")
+    assert page.locator("input").input_value() == "smoke"
+    assert page.locator("#region > *").all_inner_texts() == ["", "News", "2"]
