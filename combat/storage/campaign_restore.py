@@ -9,6 +9,7 @@ from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
+from itertools import chain, count
 from typing import IO, Annotated, Any
 
 import msgspec
@@ -70,6 +71,7 @@ _KINDS: dict[type, type] = {
 }
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[0-9a-f]{32}\b", re.IGNORECASE)
 _SHORTEST_ID = 32
+_LONGEST_NAME = 80
 _SHEETS_AT_ONCE = 20
 # Of a restore's time, about this much goes on reading the file through.
 _READING = 0.15
@@ -123,6 +125,12 @@ def _fill_in_old_rows(campaign: lasting.Campaign, columns: dict[str, set[str]]) 
         fill_in_weapons(lasting.Weapon.objects.filter(character__campaign=campaign))
     if lacks("catalogue_weapons", "ordnance"):
         fill_in_weapons(lasting.CatalogueWeapon.objects.filter(campaign=campaign))
+
+
+def _free_name(name: str, taken: set[str]) -> str:
+    endings = chain(["", " (restored)"], (f" (restored {number})" for number in count(2)))
+    names = (name[: _LONGEST_NAME - len(ending)] + ending for ending in endings)
+    return next(each for each in names if each not in taken)
 
 
 def _refuse_unknown(names: set[str]) -> None:
@@ -183,8 +191,7 @@ class _Reader:
             raise UnreadableCampaign("The campaign's open encounter is missing from the file.")
         _fill_in_old_rows(campaign, self.columns)
         campaign.gm = gm
-        if gm.campaigns.filter(name=campaign.name).exists():
-            campaign.name = f"{campaign.name[:69]} (restored)"
+        campaign.name = _free_name(campaign.name, set(gm.campaigns.values_list("name", flat=True)))
         if not lasting.Campaign.objects.filter(pk=campaign.pk, epoch=self.epoch).update(gm=gm, name=campaign.name):
             raise UnreadableCampaign("Wild Die was started again meanwhile. Try once more.")
         return campaign

@@ -22,6 +22,7 @@ _PIECE = 2**18
 # About 10 ms of work to insert, during which other tables may wait.
 _BATCH_ROWS, _BATCH_BYTES = 60, 2**18
 _GZIP = b"\x1f\x8b"
+_SQLITE = b"SQLite format 3\0"
 _MARK = re.compile(r"\S")
 _value_at = json.JSONDecoder().raw_decode
 
@@ -39,11 +40,14 @@ class FileRows:
         self.damaged = False
         self._starts: dict[str, int] = {}
         self._spool = spool
+        if _first(file, len(_SQLITE)) == _SQLITE:
+            raise UnreadableCampaign("This is a backup, not a campaign file. The host restores it on the Backups page.")
         try:
             self._read(_Text(file, progress))
-        except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
-            reason = getattr(error, "msg", error)
-            raise UnreadableCampaign(f"This is not a campaign file, or it was cut short ({reason}).") from None
+        except (json.JSONDecodeError, UnicodeError, EOFError, gzip.BadGzipFile, zlib.error):
+            raise UnreadableCampaign("This is not a campaign file, or it is damaged or was cut short.") from None
+        except ValueError as error:
+            raise UnreadableCampaign(f"This is not a campaign file, or it was cut short ({error}).") from None
 
     def batches(self, table: str) -> Iterator[list[dict[str, Any]]]:
         self._spool.seek(self._starts.get(table, 0))

@@ -27,6 +27,12 @@ function end() {
   box = null;
 }
 
+function stopped() {
+  if (!box) return;
+  end();
+  showAlert("You stopped waiting, but the server may still finish. Check before you try again.", { stay: true });
+}
+
 async function download(link) {
   const answer = await fetch(link.href);
   const disposition = answer.headers.get("Content-Disposition");
@@ -50,8 +56,10 @@ document.addEventListener("click", async (event) => {
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-long]") || event.defaultPrevented) return;
-  if (box) event.preventDefault();
-  else begin(event.target.dataset);
+  if (box) return event.preventDefault();
+  begin(event.target.dataset);
+  // Esc and the Stop button leave the page where it is, and its answer never comes.
+  window.navigation?.addEventListener("navigateerror", stopped, { once: true });
 });
 
 // The Back button can bring the page back just as it was left.

@@ -151,17 +151,25 @@ def test_a_wrong_value_is_named_and_nothing_is_restored(file, other_gm, table, c
         (b"", "not a campaign file"),
         (b"\xff\xfe\xfd", "not a campaign file"),
         (b'{"format": "wilddie campaign", "vers', "cut short"),
+        (b"\x89PNG\r\n", r"^This is not a campaign file, or it is damaged or was cut short\.$"),
+        (b"SQLite format 3\0\xe2", "on the Backups page"),
         (b"[]", "not a campaign file"),
         (b"[" * 5000, "too deeply"),
         (b'{"format": "wilddie campaign", "version": 99}', "newer Wild Die"),
         (b'{"format": "wilddie campaign", "version": 1, "tables": {"campaign": 1}}', "damaged"),
         (b'{"format": "wilddie campaign", "version": 1, "tables": {}}', "exactly one"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_what_is_not_a_campaign_is_refused(gm, content, reason):
     with pytest.raises(UnreadableCampaign, match=reason):
         restore_campaign(gm=gm, content=content)
+
+
+def test_each_restored_copy_has_a_name_of_its_own(gm, campaign):
+    content = export_campaign(campaign.pk)
+    names = [restore_campaign(gm=gm, content=content).name for _ in range(2)]
+    assert names == [f"{campaign.name} (restored)", f"{campaign.name} (restored 2)"]
 
 
 def test_a_row_that_is_there_twice_is_refused(file, other_gm):
