@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from rules.state.health import Wound
 
-_FALLEN = re.compile(r'class="who out">\s*<button class="face" hx-get="actor/([\w-]+)"')
+_FALLEN = re.compile(r'class="who out"[^>]*>\s*<button class="face" hx-get="actor/([\w-]+)"')
 
 
 @dataclass(frozen=True)
