@@ -2,7 +2,8 @@
 
 import sqlite3
 import uuid
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -23,16 +24,8 @@ def restore(path: Path, *, called: str = "") -> Path | None:
     called = called or str(path)
     if not path.is_file():
         raise CommandError(f"There is no file {path}.")
-    try:
-        return _restore(path, called)
-    except (OSError, sqlite3.Error, DatabaseError) as error:
-        if trouble := disk_trouble(error):
-            raise CommandError(f"{trouble} Nothing was restored.") from None
-        raise
-
-
-def _restore(path: Path, called: str) -> Path | None:
-    with scratch_folder(settings.DATA_DIR) as folder:
+    # Twice, since the disk is no longer full once the scratch folder has gone.
+    with _naming_disk_trouble(), scratch_folder(settings.DATA_DIR) as folder, _naming_disk_trouble():
         copy = folder / "copy"
         try:
             copy_sqlite(path, copy)
@@ -56,6 +49,16 @@ def _restore(path: Path, called: str) -> Path | None:
             if connection.vendor == "postgresql":
                 return _load_postgresql(file)
         return _load_sqlite(copy)
+
+
+@contextmanager
+def _naming_disk_trouble() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        if trouble := disk_trouble(error):
+            raise CommandError(f"{trouble} Nothing was restored.") from None
+        raise
 
 
 def _load_sqlite(copy: Path) -> Path | None:

@@ -133,11 +133,13 @@ def test_a_restore_without_room_to_read_the_database_does_not_take_it_for_damage
     data, saved = tmp_path / "data", tmp_path / "saved.sqlite3"
     assert [wilddie(data, *words).returncode for words in (["invite", "ana"], ["backup", saved])] == [0, 0]
     before = (data / "wilddie.sqlite3").read_bytes()
-    # The disk fills once the backup's copy has been made ready.
+    # The disk fills once the backup's copy has been made ready, and has room again once that is removed.
     script = """if True:
-        import resource, sys
+        import resource, shutil
         from campaign.server import cli, databases
-        databases.migrate = lambda _: resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192))
+        room = lambda size: resource.setrlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        databases.migrate = lambda _: room(8192)
+        shutil.rmtree = lambda *_, **__: room(resource.RLIM_INFINITY)
         cli.main()"""
     command = [sys.executable, "-B", "-c", script, "restore", saved]
     said = subprocess.run(command, cwd=ROOT, env={"WILDDIE_DATA": str(data)}, capture_output=True, text=True).stderr
@@ -159,7 +161,8 @@ def closed_folder(settings, tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_a_folder_that_may_not_be_written_to_is_named_and_still_exports(closed_folder, gm, gm_client, campaign):
+def test_a_folder_that_may_not_be_written_to_is_named_and_still_exports(gm, gm_client, campaign, closed_folder):
+    """The folder is closed last, since the login may be the first to need a secret key."""
     gm.is_superuser = True
     gm.save()
     page = gm_client.post("/gm/backups", {"make": "1"})
