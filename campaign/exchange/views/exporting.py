@@ -39,15 +39,14 @@ _FORMATS = {
 def spreadsheet(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     kept = {"campaign": campaign, "archived": False, "role__in": [Role.PLAYER, Role.NPC, Role.TEMPLATE]}
     if request.GET.get("of") == "craft":
-        craft = Craft.objects.filter(**kept).prefetch_related("mounts")
+        craft = Craft.objects.filter(**kept).order_by("name", "pk").prefetch_related("mounts")
         return _table(request, [craft_reading(row) for row in craft], f"{campaign.name} craft")
     catalogue = Catalogue(campaign)
     if request.GET.get("of") == "species":
         species = [species_reading(row, catalogue.house_rules) for row in campaign.species_set.all()]
         return _table(request, species, f"{campaign.name} species")
-    characters = Character.objects.filter(**kept).prefetch_related(
-        "skills", "weapons", "armour", "powers", "items", "species"
-    )
+    characters = Character.objects.filter(**kept).order_by("name", "pk")
+    characters = characters.prefetch_related("skills", "weapons", "armour", "powers", "items", "species")
     return _table(request, [character_reading(row, catalogue) for row in characters], f"{campaign.name} characters")
 
 

@@ -1,6 +1,8 @@
 """What goes out comes back the same."""
 
 import io
+import re
+from uuid import UUID
 
 import openpyxl
 import pytest
@@ -91,10 +93,18 @@ def test_every_sheet_comes_back_from_its_stat_block(stocked, gm_client):
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 @pytest.mark.parametrize("table", [Character, Craft])
 def test_every_sheet_comes_back_from_a_spreadsheet(stocked, gm_client, extension, table):
-    rows = list(table.objects.exclude(role="archetype"))
+    rows = list(table.objects.exclude(role="archetype").order_by("name", "pk"))
     file = gm_client.get(reverse("spreadsheet", args=[stocked.pk]), {"format": extension, "of": table.__name__.lower()})
     copies = imported(file.content, stocked)
     assert [(sheet(row), row.role) for row in copies] == [(sheet(row), row.role) for row in rows]
+
+
+@pytest.mark.parametrize("table", [Character, Craft])
+def test_namesakes_have_one_order_in_a_spreadsheet_however_they_are_stored(campaign, gm_client, table):
+    for number in (2, 3, 1):
+        table.objects.create(pk=UUID(int=number), campaign=campaign, name="Twin", role="npc", notes=f"Note {number}")
+    file = gm_client.get(reverse("spreadsheet", args=[campaign.pk]), {"format": "csv", "of": table.__name__.lower()})
+    assert re.findall(r"Note (\d)", file.text) == ["1", "2", "3"]
 
 
 def test_a_stat_block_brings_its_species_to_a_table_that_lacks_it(stocked, gm, gm_client):
