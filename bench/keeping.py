@@ -4,12 +4,12 @@ import gzip
 import io
 import os
 import re
-import shutil
 import time
 from functools import partial
 from http.client import HTTPConnection, HTTPResponse
 from itertools import chain
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from PIL import Image
@@ -22,6 +22,7 @@ from bench.second_table import beside
 from bench.servers import club_server, laptop
 from bench.staging import Stage, set_stage
 from campaign.models import Campaign, MapTile
+from campaign.web.spooling import write_steadily
 from tests.services import Game
 
 _BOUNDARY = "a-line-that-no-file-holds"
@@ -42,6 +43,7 @@ def _measure(play: Game, quick: bool, database: str, most_wait: int) -> Report:
     run(_warm_up(play.port, old))
     lengthen_log(old.campaign, to=entries)
     _add_pictures(old.campaign, tiles=entries // 250)
+    os.sync()  # years of play would have reached the disk long ago
     gm = _Gm(play.port, old)
     jobs = {
         "quiet": partial(time.sleep, 5),
@@ -79,6 +81,12 @@ def _add_pictures(campaign: Campaign, *, tiles: int) -> None:
     )
 
 
+def _save(source: IO[bytes], file: IO[bytes]) -> None:
+    """The GM's downloads share the server's disk here, and must not be what holds it up."""
+    while piece := source.read(2**18):
+        write_steadily(file, piece)
+
+
 class _Gm:
     """Does what the buttons do."""
 
@@ -88,9 +96,9 @@ class _Gm:
 
     def export(self) -> None:
         with self._ask("GET", f"{self.browser.home}export?compressed", 200) as answer, self.packed.open("wb") as file:
-            shutil.copyfileobj(answer, file)
+            _save(answer, file)
         with gzip.open(self.packed) as packed, self.plain.open("wb") as file:
-            shutil.copyfileobj(packed, file)
+            _save(packed, file)
 
     def restore(self, path: Path) -> None:
         head = f'--{_BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="{path.name}"\r\n\r\n'.encode()

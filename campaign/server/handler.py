@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from asgiref.sync import sync_to_async
@@ -12,6 +14,8 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpResponseBase, StreamingHttpResponse
+
+from campaign.web.spooling import write_steadily
 
 
 class Handler(ASGIHandler):
@@ -43,6 +47,21 @@ class Handler(ASGIHandler):
         finally:
             if response.streaming:
                 await asyncio.to_thread(response.close)
+
+    async def read_body(self, receive: Any) -> IO[bytes]:
+        with ExitStack() as unless_whole:
+            body = unless_whole.enter_context(SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE))
+            while (message := await receive())["type"] != "http.disconnect":
+                piece = message.get("body", b"")
+                if body.tell() + len(piece) > settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
+                    await asyncio.to_thread(write_steadily, body, piece)
+                else:
+                    body.write(piece)
+                if not message.get("more_body"):
+                    body.seek(0)
+                    unless_whole.pop_all()
+                    return body
+        raise RequestAborted
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         with body:

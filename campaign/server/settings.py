@@ -110,6 +110,7 @@ CSRF_FAILURE_VIEW = "campaign.server.errors.stale_form"
 # Any request, uploads included. Only a map, a PDF, a campaign file or a backup may be larger.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
 LARGEST_RESTORE = 2000 * 2**20
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler", "campaign.web.spooling.SteadyUpload"]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 PUBLIC_URLS = environment.public_urls()

@@ -81,11 +81,13 @@ def restore_campaign(*, gm: Any, content: bytes | IO[bytes], progress: Progress 
     """Add the file's campaign, whole or not at all. Every id is new, so it can stand beside its original.
 
     It goes in by short transactions, between which other tables play. Until the last it has no GM, and nobody sees it.
+    A file is closed as soon as it has been read.
     """
     file, reader = io.BytesIO(content) if isinstance(content, bytes) else content, _Reader()
     try:
         with tempfile.TemporaryFile(dir=settings.DATA_DIR) as spool:
-            rows = FileRows(file, spool, lambda share: progress(share * _READING))
+            with file:
+                rows = FileRows(file, spool, lambda share: progress(share * _READING))
             _check_outline(rows)
             reader.load(rows, lambda share: progress(_READING + share * (1 - _READING)))
         return reader.finish(gm, progress)

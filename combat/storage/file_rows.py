@@ -15,6 +15,8 @@ from typing import IO, Any, cast
 
 import msgspec
 
+from campaign.web.spooling import write_steadily
+
 MOST_UNPACKED = 4000 * 2**20
 _MOST_IN_A_ROW = 32 * 2**20
 _MOST_NAMES = 1000
@@ -87,7 +89,7 @@ class FileRows:
             return
         for _ in text.parts("[", "]"):
             # JSON has no line break inside a string.
-            self._spool.write(text.value()[1].replace("\n", " ").encode() + b"\n")
+            write_steadily(self._spool, text.value()[1].replace("\n", " ").encode() + b"\n")
             self.counts[table] += 1
 
 
