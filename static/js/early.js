@@ -39,7 +39,8 @@
     listen(name, (event) => {
       const field = event.target;
       if (!event.isTrusted) return;
-      forget();
+      // What is typed in a dialog is for the tap that opened it.
+      if (!field.closest("dialog")) forget();
       event.stopPropagation();
       const names = new Set(edits.get(field)?.names).add(name);
       edits.delete(field);

@@ -95,3 +95,11 @@ def test_a_page_says_when_a_script_is_lost(page):
     script.abort()
     sees(page, "alert", "did not load")
     assert "?" not in page.url
+
+
+def test_a_die_code_typed_early_reaches_the_dice_box(page):
+    script = reload_without(page, "panes.js")
+    page.evaluate("import('/static/js/dice-box.js').then(() => {})")
+    page.keyboard.type("/2D")
+    finish_loading(page, script)
+    expect(page.get_by_role("combobox", name="Die code or skill")).to_have_value("2D")
