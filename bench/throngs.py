@@ -155,9 +155,8 @@ def _add_troopers(stage: Stage, side: str, count: int, *, alone: bool) -> None:
 
 
 def _sides(stage: Stage) -> list[list[str]]:
-    places = _table(stage).fight.combatants
-    joined = sorted(places, key=lambda who: places[who].joined)
-    return [[who for who in joined if places[who].side == side] for side in SIDES]
+    fight = _table(stage).fight
+    return [[who for who in fight.as_joined() if fight.combatants[who].side == side] for side in SIDES]
 
 
 def _table(stage: Stage) -> Table:

@@ -104,7 +104,8 @@ def _sides(
     # An ended fight no longer shows who fled.
     table = table.but(fight=fight.but(phase="acting"))
     groups: dict[str, dict[str, list[str]]] = {side: {} for side in fight.sides}
-    for who, place in sorted(fight.combatants.items(), key=lambda each: each[1].joined):
+    for who in fight.as_joined():
+        place = fight.combatants[who]
         if place.side in groups and sees(table, viewer, table.actors[who]):
             groups[place.side].setdefault(place.squad or who, []).append(who)
     sides = {

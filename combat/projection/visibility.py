@@ -55,7 +55,7 @@ def seen_fight(table: Table, viewer: Viewer) -> Fight | None:
 def in_sight(table: Table, viewer: Viewer) -> list[Actor]:
     """The combatants whom the viewer can see, then the rest of the party, and for the GM the hurt among the cast."""
     places = fight.combatants if (fight := seen_fight(table, viewer)) else {}
-    actors = [table.actors[who] for who in sorted(places, key=lambda who: places[who].joined)]
+    actors = [table.actors[who] for who in fight.as_joined()] if fight else []
     others = (a for a in table.actors.values() if a.id not in places and not (a.archived or a.extra))
     everyone = actors + sorted(others, key=lambda actor: (bool(actor.sheet.craft), actor.name))
     return everyone if sees_secrets(viewer) else [actor for actor in everyone if sees(table, viewer, actor)]

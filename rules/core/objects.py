@@ -19,8 +19,9 @@ STARTER_OBJECTS = {
 
 def standing_objects(table: Table) -> list[Actor]:
     """Those in the fight that are in sight and not destroyed, as they were placed."""
-    places = table.fight.combatants if table.fight else {}
-    ids = sorted((who for who, place in places.items() if place.side == NO_SIDE), key=lambda who: places[who].joined)
+    if not (fight := table.fight):
+        return []
+    ids = fight.as_joined(who for who, place in fight.combatants.items() if place.side == NO_SIDE)
     return [table.actors[who] for who in ids if stands(table, who)]
 
 

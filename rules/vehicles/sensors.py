@@ -49,9 +49,10 @@ def numbers_for(table: Table, mode: SensorMode, target: Actor) -> tuple[int, int
 
 def contacts_of(table: Table, craft: str) -> list[str]:
     """The hidden craft that it has detected, and not yet identified."""
-    places = table.fight.combatants if table.fight else {}
-    found = (who for who, place in places.items() if place.flight.known.get(craft) == "detected")
-    return sorted((who for who in found if not table.helpless(who)), key=lambda who: places[who].joined)
+    if not (fight := table.fight):
+        return []
+    found = (who for who, place in fight.combatants.items() if place.flight.known.get(craft) == "detected")
+    return fight.as_joined(who for who in found if not table.helpless(who))
 
 
 def whereabouts(table: Table, craft: str, other: str) -> str:

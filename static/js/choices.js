@@ -40,7 +40,8 @@ export function restore(form) {
       field.checked = stands ? values.includes(field.value) : field.defaultChecked;
     } else if (field !== document.activeElement) {
       const usual = field.options ? (field.querySelector("[selected]") ?? field.options[0]).value : field.defaultValue;
-      if (field.value !== (values?.[0] ?? usual)) field.value = values?.[0] ?? usual;
+      const meant = values?.[0] ?? usual;
+      if (field.value !== meant) field.value = meant;
     }
   }
 }

@@ -18,8 +18,8 @@ CRAFT_FIGURES = (
 )
 CREW_JOBS = ("piloting", "gunnery", "shields", "sensors", "astrogation", "perception")
 
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS, 1)}
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS, 1)}
 
 
 class WeaponReading(msgspec.Struct, omit_defaults=True):
@@ -215,7 +215,7 @@ def how_many(word: str) -> int | None:
     """The number in "6", "6x" or "Six"."""
     if digits := re.fullmatch(r"([1-9][0-9]?)x?", word):
         return int(digits[1])
-    return _NUMBERS.get(word.lower())
+    return NUMBER_WORDS.get(word.lower())
 
 
 def quoted(text: str) -> str:

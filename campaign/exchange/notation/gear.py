@@ -4,8 +4,15 @@ import re
 
 from campaign.exchange.model.reading import NUMBER_WORDS
 
-_NUMBERS = {word: number for number, word in enumerate(NUMBER_WORDS, 1)}
-_NUMBERS |= {"fifteen": 15, "sixteen": 16, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
+_NUMBERS = NUMBER_WORDS | {
+    "fifteen": 15,
+    "sixteen": 16,
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "sixty": 60,
+}
 _JOINER = re.compile(r"[•*—\s-]{0,6}(?:(?:and|or|with|plus|w/|&|\+) ?(?<![a-z]) ?|(?:and|or|with|plus) )?", re.I)
 _COUNT = re.compile(rf"(?:((?:\d,)?\d{{1,3}}) ?[x×]? |((?a:{'|'.join(_NUMBERS)})) |an? )(?=[^\W\d]|“)", re.I)
 COUNT_AFTER = re.compile(r" (?:\(?[x×] ?(\d{1,3})\)?|\((\d{1,3})\))$")
